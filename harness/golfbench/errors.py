@@ -1,0 +1,20 @@
+"""The one error that golfbench raises on purpose."""
+
+from collections.abc import Iterable
+
+
+class GolfbenchError(Exception):
+    """Input that golfbench cannot use. The message names the file and the cause."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that `name` is no `kind`, and suggest the nearest known name, or list them."""
+    import difflib
+
+    names = sorted(known)
+    message = f"unknown {kind} {name!r}"
+    near = difflib.get_close_matches(name.lower(), names, n=1)
+    near = near or [each for each in names if name and name.lower() in each][:1]
+    if near:
+        return f"{message}: did you mean {near[0]!r}?"
+    return f"{message}: choose from {', '.join(names)}" if 0 < len(names) <= 16 else message
