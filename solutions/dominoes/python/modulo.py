@@ -1,0 +1,1 @@
+lambda s:all(c in('{',d:='123456',':',d,'}')[i%5]for i,c in enumerate(s))and'}'==s[-1:]>s[3:-2:5]==s[6::5]

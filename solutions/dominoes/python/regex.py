@@ -1,0 +1,1 @@
+import re;re.compile(r'({[1-6]:([1-6])}(?={\2|$))+\Z').match

@@ -1,0 +1,1 @@
+lambda t,m,b,k=8195:k<<t&(k<<m|k<<b)

@@ -1,0 +1,1 @@
+r=range(14);T=[[[(t-m+1)%13<3or(t-b+1)%13<3for b in r]for m in r]for t in r];f=lambda t,m,b:T[t][m][b]

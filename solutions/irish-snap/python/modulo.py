@@ -1,0 +1,1 @@
+lambda t,*a:any((t-x+1)%13<3for x in a)

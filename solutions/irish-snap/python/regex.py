@@ -1,0 +1,1 @@
+import re;lambda*a:re.match(r'(.).?(\1|(.).*(\1\3|\3\1))','%x%x%x 123456789abcd1'%a)
