@@ -190,7 +190,7 @@ class _Reader:
         compiler = importlib.import_module("re._compiler")
         alone = compiler.compile(self._parser.SubPattern(state, [item]))
         matched = alone.findall(charsets.cased_characters())
-        self._budget.spend(500 + len(matched))
+        self._budget.spend(100 + len(matched))
         uncased = charsets.difference(charset, charsets.cased())
         return charsets.union(uncased, charsets.from_characters(matched))
 
@@ -224,15 +224,24 @@ def _boundary(word: CharSet, *, wanted: bool) -> Tree:
 
 
 def _possessive(body: Tree, least: int, most: int | None) -> Tree:
-    if not isinstance(body, Chars):
-        # The engine does not restore captures here, and can even raise SystemError over them.
-        if any(isinstance(node, Group) for node in walk(body)):
-            raise GiveUp("it captures inside a possessive repeat")
-        # It never revisits a required round, though its manual says that it does; and before
-        # 3.11.5 it loses its place after a round that fails.
-        if least > 1 or sys.version_info[:3] < (3, 11, 5):
-            raise GiveUp("it uses a possessive repeat that this Python runs irregularly")
+    # Backtracking inside a round does not restore captures, which can even end in SystemError.
+    # A group that every round must pass through is overwritten before that shows.
+    if _may_skip_a_group(body):
+        raise GiveUp("it has an optional or repeated group inside a possessive repeat")
+    # Unlike (?>x{2,}), the engine never revisits a required round; and before 3.11.5 it loses its
+    # place when a round fails partway. Neither can happen to a round that is atomic already.
+    if not isinstance(body, Chars | Atomic) and (least > 1 or sys.version_info < (3, 11, 5)):
+        raise GiveUp("it uses a possessive repeat that this Python runs irregularly")
     return Atomic(Repeat(body, least, most))
+
+
+def _may_skip_a_group(node: Tree) -> bool:
+    match node:
+        case Sequence(items):
+            return any(map(_may_skip_a_group, items))
+        case Group() | Atomic() | Ahead(negative=False):
+            return _may_skip_a_group(node.body)
+    return any(isinstance(inner, Group) for inner in walk(node))
 
 
 def _row(body: Tree) -> tuple[CharSet, ...]:
