@@ -229,8 +229,12 @@ def _possessive(body: Tree, least: int, most: int | None) -> Tree:
     if _may_skip_a_group(body):
         raise GiveUp("it has an optional or repeated group inside a possessive repeat")
     # Unlike (?>x{2,}), the engine never revisits a required round; and before 3.11.5 it loses its
-    # place when a round fails partway. Neither can happen to a round that is atomic already.
-    if not isinstance(body, Chars | Atomic) and (least > 1 or sys.version_info < (3, 11, 5)):
+    # place when a round fails partway. Neither shows in a round that leaves no choice open.
+    straight = all(
+        isinstance(node, Chars | Sequence | Group | Backreference) for node in walk(body)
+    )
+    settled = straight or isinstance(body, Atomic)
+    if not settled and (least > 1 or sys.version_info < (3, 11, 5)):
         raise GiveUp("it uses a possessive repeat that this Python runs irregularly")
     return Atomic(Repeat(body, least, most))
 
