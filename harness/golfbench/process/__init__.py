@@ -1,0 +1,1 @@
+"""Child processes under limits, and in a sandbox where one works."""

@@ -1,0 +1,72 @@
+"""Reading and writing users' files, with clear errors and never half a file."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from golfbench import text
+from golfbench.errors import GolfbenchError
+
+
+def read_bytes(path: Path, limit: int = -1) -> bytes:
+    """The file's content, or its first `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit)
+    except OSError as error:
+        raise GolfbenchError(f"{path}: cannot read it: {error.strerror}") from None
+
+
+def read_text(path: Path) -> str:
+    """A text file's content, whichever Unicode encoding and line ends it was saved with."""
+    try:
+        return text.decode(read_bytes(path))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise GolfbenchError(f"{path}: line {line} is not UTF-8: save it as UTF-8") from None
+
+
+def write(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """Replace `path` in one step: a reader, or an interruption, sees the old file or the new."""
+    try:
+        if path.exists() and not path.is_file():  # /dev/stdout, say, cannot be replaced.
+            path.write_bytes(data)
+        else:
+            _replace(path.resolve(), data, durable)
+    except OSError as error:
+        raise GolfbenchError(f"{path}: cannot write it: {error.strerror}") from None
+
+
+def _replace(path: Path, data: bytes, durable: bool) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(stat.S_IMODE(path.stat().st_mode))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def cache_folder() -> Path:
+    """Where golfbench keeps what it can always work out again."""
+    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return Path(base, "golfbench")
+
+
+def stamp(*roots: str | Path) -> list[tuple[str, int, int]]:
+    """The name, size and change time of each file at or under `roots`: it changes if they do."""
+    paths = []
+    for root in map(str, roots):
+        paths.append(root)
+        for folder, folders, names in os.walk(root):
+            folders[:] = sorted(f for f in folders if not f.startswith((".", "__pycache__")))
+            paths += [os.path.join(folder, name) for name in sorted(names)]
+    found = [(path, os.stat(path)) for path in paths if os.path.isfile(path)]
+    return [(path, status.st_size, status.st_mtime_ns) for path, status in found]

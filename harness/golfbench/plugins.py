@@ -1,0 +1,38 @@
+"""Folders of puzzles, solutions and languages that installed packages add."""
+
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["puzzles", "solutions", "languages"]
+
+
+class Plugins(Struct, frozen=True):
+    folders: tuple[Path, ...]
+    problems: tuple[str, ...]
+
+
+@cache
+def plugins(kind: Kind) -> Plugins:
+    """The folders named by entry points in the group `golfbench.<kind>`.
+
+    An entry point names a package, whose folder is meant, or an object that is a path.
+    """
+    from importlib.metadata import entry_points  # Slow to import, and `try` seldom needs it.
+
+    folders, problems = [], []
+    for point in sorted(entry_points(group=f"golfbench.{kind}"), key=lambda point: point.name):
+        where = f"plugin {point.name!r} (golfbench.{kind} = {point.value!r})"
+        try:
+            target = point.load()
+            folder = Path(next(iter(target.__path__)) if hasattr(target, "__path__") else target)
+        except (Exception, SystemExit) as error:
+            problems.append(f"{where} must name a package or a path: {error!r}")
+            continue
+        if folder.is_dir():
+            folders.append(folder)
+        else:
+            problems.append(f"{where}: {folder} is not a folder")
+    return Plugins(tuple(folders), tuple(problems))

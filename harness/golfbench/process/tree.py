@@ -1,0 +1,72 @@
+"""A child's descendants, as Linux's /proc shows them. Elsewhere these find nothing."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError:  # The process has gone, or is not ours.
+        return b""
+
+
+def _numbers(folder: str) -> list[int]:
+    try:
+        return [int(name) for name in os.listdir(folder) if name.isdigit()]
+    except OSError:
+        return []
+
+
+def children(pid: int) -> list[int]:
+    listings = (
+        _read(f"/proc/{pid}/task/{task}/children") for task in _numbers(f"/proc/{pid}/task")
+    )
+    return [int(child) for listing in listings for child in listing.split()]
+
+
+def family(pid: int) -> Iterator[int]:
+    yield pid
+    for child in children(pid):
+        yield from family(child)
+
+
+def strays(token: str, folder: str | None) -> list[int]:
+    """Processes that have `token` in their environment, or that were detached in `folder`."""
+    found = []
+    for pid in _numbers("/proc"):
+        environment = _read(f"/proc/{pid}/environ")
+        if token.encode() in environment:
+            found.append(pid)
+        elif folder and not environment:
+            with suppress(OSError):
+                if os.readlink(f"/proc/{pid}/cwd") == folder and not _is_ours(pid):
+                    found.append(pid)
+    return found
+
+
+def _is_ours(pid: int) -> bool:
+    """Whether golfbench started `pid` itself: a process in mid-exec shows no environment."""
+    return f"\nPPid:\t{os.getpid()}\n".encode() in _read(f"/proc/{pid}/status")
+
+
+def pin(pid: int, cpu: int) -> None:
+    """Keep every thread of `pid` and of its descendants on one CPU."""
+    for member in family(pid):
+        for task in _numbers(f"/proc/{member}/task"):
+            with suppress(OSError):
+                os.sched_setaffinity(task, {cpu})
+
+
+def reset_peak(pid: int) -> None:
+    for member in family(pid):
+        with suppress(OSError), open(f"/proc/{member}/clear_refs", "w") as file:
+            file.write("5")
+
+
+def peak_kib(pid: int) -> int | None:
+    """The largest peak resident size in the family. `wait4` would report bubblewrap's."""
+    lines = (line for each in family(pid) for line in _read(f"/proc/{each}/status").splitlines())
+    return max((int(line.split()[1]) for line in lines if line.startswith(b"VmHWM:")), default=None)

@@ -1,0 +1,81 @@
+"""Text as people save it, and text made safe to show."""
+
+import codecs
+from collections.abc import Sequence
+
+_MARKS = (
+    # UTF-32's little-endian mark starts with UTF-16's, so it goes first.
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Unmarked UTF-16 of mostly ASCII text has a zero in most bytes of one parity only.
+    if len(data) >= 4 and len(data) % 2 == 0:
+        even, odd = data[::2].count(0), data[1::2].count(0)
+        if max(even, odd) > 0.4 * len(data) and min(even, odd) == 0:
+            return "utf-16-le" if odd else "utf-16-be"
+    return "utf-8"
+
+
+def decode(data: bytes) -> str:
+    """A Unicode text file's content, with plain line ends. Raises UnicodeDecodeError."""
+    return data.decode(_encoding(data)).replace("\r\n", "\n")
+
+
+def clean(data: bytes) -> tuple[bytes, tuple[str, ...]]:
+    """Code without what an editor or a shell added, and a note on what that was.
+
+    Anything that is not Unicode text is packed code or a code page, where every byte counts.
+    """
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        return data, ()
+    dropped = []
+    if encoding == "utf-8-sig":
+        dropped.append("the byte-order mark")
+    elif encoding != "utf-8":
+        dropped.append(f"the {encoding[:6].upper()} encoding")
+    if "\r\n" in text:
+        dropped.append("the CR of CRLF line ends")
+        text = text.replace("\r\n", "\n")
+    code = text.rstrip("\n")
+    if extra := len(text) - len(code):
+        dropped.append("the final newline" if extra == 1 else f"{extra} final newlines")
+    return code.encode(), (f"not counted: {series(dropped)}",) if dropped else ()
+
+
+def visible(text: str, keep: str = "") -> str:
+    """`text` with every invisible or control character escaped, except those in `keep`."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in keep else _escape(c) for c in text)
+
+
+def _escape(character: str) -> str:
+    if "\udc80" <= character <= "\udcff":  # A byte that was not UTF-8.
+        return f"\\x{ord(character) - 0xDC00:02x}"
+    return character.encode("unicode_escape").decode()
+
+
+def shorten(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def series(words: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def count(number: int, noun: str) -> str:
+    """`1 byte`, `2,197 hands`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
