@@ -1,0 +1,1 @@
+"""Puzzles: what one is, where they are found, and the two that are bundled."""

@@ -1,7 +1,6 @@
 """A puzzle's winning strings as a finite automaton, against which a bare regex is proved."""
 
 from collections.abc import Collection, Hashable, Mapping
-from types import EllipsisType
 from typing import Any
 
 from msgspec import Struct
@@ -17,7 +16,7 @@ class Automaton(Struct, frozen=True, kw_only=True):
 
     start: Hashable
     accept: Collection[Hashable]
-    moves: Mapping[Any, Mapping[str | EllipsisType, Hashable]]
+    moves: Mapping[Any, Mapping[Any, Hashable]]
     alphabet: str | None = None
 
     def step(self, state: Hashable, character: str) -> Hashable:

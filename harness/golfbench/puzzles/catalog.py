@@ -1,0 +1,83 @@
+"""Finding puzzles: the workspace's, then the bundled ones, then those of plugins."""
+
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from golfbench import files
+from golfbench.errors import GolfbenchError, unknown
+from golfbench.plugins import plugins
+from golfbench.puzzles.puzzle import NAME, Puzzle
+
+_BUNDLED = Path(__file__).parent
+
+
+def _files_in(folder: Path) -> Iterator[tuple[str, Path]]:
+    paths = sorted(folder.iterdir()) if folder.is_dir() else []
+    return ((p.stem, p) for p in paths if p.suffix.lower() == ".py" and p.name[0] not in "._")
+
+
+def _run(path: Path) -> ModuleType:
+    """Run a puzzle's file. It is no import, so it can share a name with any module."""
+    module = ModuleType(f"golfbench_puzzle_{path.stem}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    source = files.read_text(path)
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), module.__dict__)
+    except SyntaxError as error:
+        raise GolfbenchError(f"{path}: line {error.lineno}: SyntaxError: {error.msg}") from None
+    except GolfbenchError as error:
+        raise GolfbenchError(f"{path}: {error}") from None
+    except (Exception, SystemExit) as error:
+        import traceback
+
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f"line {frame.lineno}: " for frame in frames if frame.filename == str(path)]
+        cause = f"{''.join(lines[-1:])}{type(error).__name__}: {error}"
+        raise GolfbenchError(f"{path}: {cause}") from None
+    return module
+
+
+class Puzzles:
+    """The puzzles that one workspace can see. A file runs only when its puzzle is asked for."""
+
+    def __init__(self, workspace: Path) -> None:
+        self.folder = workspace / "puzzles"
+        self._loaded: dict[str, Puzzle | str] = {}
+
+    def _places(self) -> Iterator[tuple[str, Path]]:
+        yield from _files_in(self.folder)
+        for path in sorted(_BUNDLED.glob("*/__init__.py")):
+            yield path.parent.name.replace("_", "-"), path
+        for folder in plugins("puzzles").folders:
+            yield from _files_in(folder)
+
+    def names(self) -> list[str]:
+        return sorted({name for name, _ in self._places()})
+
+    def get(self, name: str) -> Puzzle:
+        if name not in self._loaded:
+            try:
+                self._loaded[name] = self._load(name)
+            except GolfbenchError as error:
+                self._loaded[name] = str(error)
+        found = self._loaded[name]
+        if isinstance(found, str):
+            raise GolfbenchError(found)
+        return found
+
+    def _load(self, name: str) -> Puzzle:
+        path = next((path for each, path in self._places() if each == name), None)
+        if path is None:
+            raise GolfbenchError(unknown("puzzle", name, self.names()))
+        if not NAME.fullmatch(name):
+            raise GolfbenchError(f"{path}: name a puzzle with letters, digits and hyphens")
+        bundled = path.is_relative_to(_BUNDLED)
+        module = import_module(f"{__package__}.{path.parent.name}") if bundled else _run(path)
+        puzzle = getattr(module, "puzzle", None)
+        if not isinstance(puzzle, Puzzle):
+            raise GolfbenchError(f"{path}: it must set `puzzle = Puzzle(...)`")
+        return puzzle.named(name, str(path))

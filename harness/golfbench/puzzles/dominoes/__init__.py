@@ -1,0 +1,65 @@
+"""Dominoes. Rules, cases and par: the regular-expression puzzle "Playing Dominoes"."""
+
+from collections.abc import Callable, Hashable
+from random import Random
+
+from golfbench import Automaton, Puzzle, Workload
+from golfbench.puzzles.dominoes.plays import PIPS, mismatch, replace, suite, winning
+
+TILES = frozenset(f"{{{left}:{right}}}" for left in PIPS for right in PIPS)
+
+
+def wins(play: str) -> bool:
+    if not play or len(play) % 5:
+        return False
+    tiles = {play[start : start + 5] for start in range(0, len(play), 5)}
+    return tiles <= TILES and play[3:-5:5] == play[6::5]
+
+
+def automaton() -> Automaton:
+    """A state is what must come next, and the pip that is being remembered."""
+    moves: dict[Hashable, dict[str, Hashable]] = {
+        "start": {"{": "first pip"},
+        "first pip": dict.fromkeys(PIPS, "colon"),
+        "colon": {":": "right pip"},
+        "right pip": {pip: ("close", pip) for pip in PIPS},
+    }
+    for pip in PIPS:
+        moves["close", pip] = {"}": ("open", pip)}
+        moves["open", pip] = {"{": ("left pip", pip)}
+        moves["left pip", pip] = {pip: "colon"}
+    return Automaton(start="start", accept={("open", pip) for pip in PIPS}, moves=moves)
+
+
+def plays(
+    count: int, tiles: int, spoil: Callable[[str], str] = str
+) -> Callable[[Random], list[str]]:
+    return lambda rng: [spoil(winning(rng, tiles)) for _ in range(count)]
+
+
+puzzle = Puzzle(
+    title="Dominoes",
+    description=(
+        "A play wins when it is exactly one or more tiles {a:b}, with a and b ASCII digits from "
+        "1 to 6, and each tile's right number equals the next tile's left one. Any other string "
+        "loses: the empty string, and a play with a space or a final newline, too."
+    ),
+    noun="play",
+    inputs={"play": str},
+    reference=wins,
+    examples=[
+        ("{1:3}{3:3}{3:6}{6:1}{1:3}{3:3}{3:3}", True),
+        ("{1:3}{3:3}{6:1}{1:3}{3:3}{3:6}{3:3}", False),
+        ("{1:3}{{3:5}}{5:2}", False),
+    ],
+    generate=suite,
+    workloads=[
+        Workload("win-10", plays(16, 10), size=10),
+        Workload("win-1000", plays(2, 1000), size=1000, main=True),
+        Workload("win-100000", plays(2, 100_000), size=100_000),
+        Workload("late-mismatch", plays(2, 1000, lambda play: mismatch(play, 999))),
+        Workload("early-malformed", plays(2, 1000, lambda play: replace(play, 2, ";"))),
+    ],
+    par={"regex": 31},
+    automaton=automaton(),
+)
