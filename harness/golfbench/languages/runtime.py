@@ -1,0 +1,223 @@
+"""Finding a language's interpreter on this machine, and running commands with it."""
+
+import os
+import re
+import site
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from golfbench import files
+from golfbench.errors import GolfbenchError
+from golfbench.languages import catalog
+from golfbench.languages.spec import Command, Language
+from golfbench.process import child
+from golfbench.process.scratch import scratch_folder
+
+KIT = Path(__file__).resolve().with_name("kit")
+_PREFIX_FOLDERS = ("bin", "lib", "lib64", "libexec", "include", "share")
+_DESCRIBE_PYTHON = """\
+import json, os, site, sys
+print(json.dumps([os.path.realpath(getattr(sys, "_base_executable", sys.executable)),
+                  [path for path in sys.path if path.endswith("-packages")]]))"""
+
+
+class Unavailable(GolfbenchError):
+    """A language's interpreter is missing or does not work."""
+
+
+class Python(Struct, frozen=True, array_like=True):
+    """A Python that hosts drivers, and the folders of its installed packages."""
+
+    executable: str
+    packages: tuple[str, ...]
+
+
+class Runtime(Struct, frozen=True, kw_only=True):
+    """A language with its interpreter: an executable, or the folder of a checkout."""
+
+    language: Language
+    interpreter: str
+    python: Python
+    version: str = ""
+
+    def command(self, template: Command, **values: Sequence[str]) -> list[str]:
+        """Fill in a command. A word that is only a placeholder may become several words."""
+        lists = {"{python}": [self.python.executable, "-S", "-B", "-Wignore"]}
+        lists |= {f"{{{name}}}": list(words) for name, words in values.items()}
+        return [word for each in template for word in lists.get(each, [self._fill(each)])]
+
+    def _fill(self, word: str) -> str:
+        places = {"interpreter": self.interpreter, "folder": self.language.folder, "kit": str(KIT)}
+        return re.sub(r"\{(interpreter|folder|kit)\}", lambda found: places[found[1]], word)
+
+    def cell(self, scratch: str, environment: Mapping[str, str] | None = None) -> child.Cell:
+        readable = [str(KIT), self.language.folder, *self.python.packages]
+        readable += _installation(self.python.executable) + _installation(self.interpreter)
+        readable += [os.path.normpath(self._fill(path)) for path in self.language.find.readable]
+        return child.Cell(
+            scratch=scratch,
+            readable=tuple(readable),
+            memory_mib=self.language.memory_mib,
+            environment={
+                "PYTHONPATH": str(KIT),
+                "GOLF_PACKAGES": os.pathsep.join(self.python.packages),
+                **{name: self._fill(value) for name, value in self.language.environment.items()},
+                **(environment or {}),
+            },
+        )
+
+    def fingerprint(self) -> bytes:
+        """Changes when the interpreter, its Python's packages or the language's files do."""
+        watched = files.stamp(self.interpreter, self.python.executable, self.language.folder)
+        packages = [sorted(os.listdir(folder)) for folder in self.python.packages]
+        return msgspec.json.encode([self.version, watched, packages])
+
+
+def _installation(path: str) -> list[str]:
+    """What the sandbox must show for `path` to run. Never a whole prefix: it may be a home."""
+    folder = Path(path).parent
+    home = Path(os.path.expanduser("~")).resolve()
+    if os.path.isdir(path) or home.is_relative_to(folder):
+        return [path]
+    if folder.name != "bin":
+        return [str(folder)]
+    private = folder.parent in (home, home / ".local")  # Its share/ holds the user's data.
+    return [str(folder.parent / name) for name in _PREFIX_FOLDERS[: -1 if private else None]]
+
+
+@cache
+def own_python() -> Python:
+    folders = site.getsitepackages() + [site.getusersitepackages()] * bool(site.ENABLE_USER_SITE)
+    executable = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+    return Python(executable, tuple(filter(os.path.isdir, folders)))
+
+
+def _python(executable: str) -> Python:
+    try:
+        done = subprocess.run(
+            [executable, "-c", _DESCRIBE_PYTHON],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=30,
+            cwd="/",
+            check=True,
+        )
+        return msgspec.json.decode(done.stdout, type=Python)
+    except (OSError, subprocess.SubprocessError, msgspec.DecodeError):
+        raise Unavailable(f"{executable} is not a working Python") from None
+
+
+def _candidates(language: Language) -> Iterator[str]:
+    """What the user named, or else every program of the right name: namesakes abound."""
+    for variable in (language.variable, *language.find.variables):
+        if named := os.environ.get(variable):
+            named = os.path.expanduser(named)
+            if os.path.exists(named):
+                yield os.path.abspath(named)
+            elif not (found := _on_path([named])):
+                raise Unavailable(f"{variable} names {named}, which does not exist")
+            else:
+                yield from found
+            return
+    yield from _on_path(language.find.executables)
+
+
+def _on_path(names: Sequence[str]) -> list[str]:
+    folders = [os.path.dirname(sys.executable), *os.get_exec_path()]
+    paths = (os.path.join(folder, name) for name in names for folder in folders if folder)
+    return list(dict.fromkeys(p for p in paths if os.path.isfile(p) and os.access(p, os.X_OK)))
+
+
+def _resolve(language: Language, path: str) -> Runtime:
+    find = language.find
+    if find.marker:
+        return _checkout(language, find.marker, Path(path).resolve())
+    if os.path.isdir(path):
+        inside = (Path(path, folder, name) for name in find.executables for folder in ("", "bin"))
+        path = str(next((each for each in inside if each.is_file()), path))
+    if not (os.path.isfile(path) and os.access(path, os.X_OK)):
+        raise Unavailable(f"{path} is not an executable")
+    if find.python:
+        python = _python(path)
+        return Runtime(language=language, interpreter=python.executable, python=python)
+    return Runtime(language=language, interpreter=os.path.realpath(path), python=own_python())
+
+
+def _checkout(language: Language, marker: str, path: Path) -> Runtime:
+    """The folder that holds `marker`, given that folder, a file in it, or an installed script."""
+    python = own_python()
+    folders = [path] if path.is_dir() else list(path.parents)[:3]
+    root = next((folder for folder in folders if (folder / marker).exists()), None)
+    if root is None and path.is_file():
+        shebang = re.match(rb"#!(/\S*python[\d.]*)\s", files.read_bytes(path, 4096))
+        if shebang:
+            python = _python(os.fsdecode(shebang[1]))
+            root = next((Path(f) for f in python.packages if Path(f, marker).exists()), None)
+    if root is None:
+        raise Unavailable(f"{path} is not {language.name}: there is no {marker}")
+    for name in (".venv", "venv"):
+        if (root / name / "bin/python").exists():
+            python = _python(str(root / name / "bin/python"))
+    return Runtime(language=language, interpreter=str(root), python=python)
+
+
+def _identify(runtime: Runtime) -> Runtime:
+    """Ask for the version where answers will run, which also shows that it starts there."""
+    find = runtime.language.find
+    with scratch_folder() as scratch:
+        output, stop = child.run(runtime.command(find.version), runtime.cell(scratch), 60)
+    found = re.search(find.version_pattern, output)
+    if stop or not found:
+        said = output.strip().rpartition("\n")[2] or (stop.reason if stop else "no version")
+        raise Unavailable(f"{runtime.interpreter} does not run as {runtime.language.name}: {said}")
+    return msgspec.structs.replace(runtime, version=found[1])
+
+
+def _search(language: Language) -> Runtime:
+    if language.find.python and not os.environ.get(language.variable):
+        python, version = own_python(), sys.version.split()[0]
+        return Runtime(
+            language=language, interpreter=python.executable, python=python, version=version
+        )
+    failures = []
+    try:
+        for path in _candidates(language):
+            try:
+                return _identify(_resolve(language, path))
+            except Unavailable as error:
+                failures.append(str(error))
+    except Unavailable as error:
+        failures.append(str(error))
+    if language.fallback:
+        with suppress(Unavailable):
+            return _search(catalog.by_name(language.fallback))
+    cause = failures[0] if failures else f"{language.name} is not installed"
+    raise Unavailable(f"{cause}. {language.install}")
+
+
+_located: dict[tuple[str | None, ...], Runtime | str] = {}
+_lock = threading.Lock()
+
+
+def locate(language: Language) -> Runtime:
+    """The interpreter for `language`, or for its fallback. Raises Unavailable."""
+    variables = ("PATH", language.variable, *language.find.variables)
+    key = (language.id, *map(os.environ.get, variables))
+    with _lock:
+        if key not in _located:
+            try:
+                _located[key] = _search(language)
+            except Unavailable as error:
+                _located[key] = str(error)
+    found = _located[key]
+    if isinstance(found, str):
+        raise Unavailable(found)
+    return found
