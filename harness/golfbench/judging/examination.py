@@ -1,0 +1,74 @@
+"""Running the whole suite under one convention."""
+
+from random import Random
+
+from msgspec import Struct
+
+from golfbench.judging.sitting import Run, Sitting
+from golfbench.model import Convention, Value
+from golfbench.puzzles import values
+from golfbench.puzzles.suite import Cases
+
+_SECOND_PASS = 2500
+SHORT = 200
+"""The size up to which a case is cheap enough to run many times."""
+
+
+class Examination(Struct, frozen=True):
+    """The published cases, the whole suite, and some of it again, in one process.
+
+    A run is None if the process stopped before it, or there was no point in it.
+    """
+
+    convention: Convention
+    published: Run
+    whole: Run | None = None
+    again: Run | None = None
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for run in (self.published, self.whole, self.again) if run is not None]
+
+    @property
+    def passed(self) -> bool:
+        return self.whole is not None and all(run.passed for run in self.runs)
+
+
+def _has_nul(value: Value) -> bool:
+    if isinstance(value, str):
+        return "\0" in value
+    return isinstance(value, list | tuple) and any(map(_has_nul, value))
+
+
+def judged_cases(sitting: Sitting, convention: Convention) -> Cases:
+    """The suite, less what cannot reach the answer: a C string or an argument ends at a NUL."""
+    whole = sitting.suite.whole
+    if convention.args or (convention.call and not sitting.runtime.language.nul):
+        return whole.pick(index for index, case in enumerate(whole.cases) if not _has_nul(case))
+    return whole
+
+
+def _shuffled(whole: Cases) -> Cases:
+    """Cases in another order, some twice in a row, with each result well represented."""
+    rng = Random(1)
+    order = rng.sample(range(len(whole)), min(len(whole), _SECOND_PASS))
+    true = [index for index, result in enumerate(whole.expected) if result is True]
+    if len(true) < len(whole) // 4:
+        order += rng.sample(true, min(len(true), _SECOND_PASS // 4))
+        rng.shuffle(order)
+    order = [index for index in order if values.size(whole.cases[index]) < 50 * SHORT]
+    return whole.pick([index for index in order[:100] for _ in range(2)] + order[100:])
+
+
+def examine(sitting: Sitting, convention: Convention, *, quit_early: bool = False) -> Examination:
+    """With `quit_early`, a failure on the published cases ends it."""
+    sitting.restart()
+    published = sitting.run(convention, sitting.suite.published)
+    if published.stop or (quit_early and published.failing):
+        return Examination(convention, published)
+    whole = sitting.run(convention, judged_cases(sitting, convention))
+    if convention.is_program or not (published.passed and whole.passed):
+        return Examination(convention, published, whole)  # A program starts anew for each case.
+    return Examination(
+        convention, published, whole, sitting.run(convention, _shuffled(whole.cases))
+    )

@@ -1,0 +1,86 @@
+"""What many tests share."""
+
+import json
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from golfbench.judging.judge import judge
+from golfbench.languages import catalog
+from golfbench.languages.runtime import Unavailable, locate
+from golfbench.model import Convention, Solution
+from golfbench.puzzles.catalog import Puzzles
+
+ROOT = Path(__file__).parents[1]
+SNAP = "lambda t,m,b:abs(t-m)%12<2or abs(t-b)%12<2"
+"""A right answer to Irish Snap, of 42 bytes."""
+
+
+@cache
+def bundled(name):
+    return Puzzles(ROOT).get(name)
+
+
+def judged(code, puzzle="irish-snap", language="python", timeout=None, **convention):
+    """The judgement on some code. `puzzle` is a bundled puzzle's name, or a Puzzle."""
+    puzzle = bundled(puzzle) if isinstance(puzzle, str) else puzzle
+    solution = Solution(
+        id="answer",
+        puzzle=puzzle.id,
+        language=language,
+        code=code.encode() if isinstance(code, str) else code,
+        convention=Convention(**convention),
+    )
+    return judge(puzzle, solution, timeout)
+
+
+def missing(name, reason):
+    """Skip the test, or fail it if GOLFBENCH_TEST_REQUIRE lists `name`, as it does in CI."""
+    if name in os.environ.get("GOLFBENCH_TEST_REQUIRE", "").split():
+        pytest.fail(f"{name} is required: {reason}")
+    pytest.skip(reason)
+
+
+def needs(language):
+    """The language's runtime, if it is installed."""
+    try:
+        return locate(catalog.by_name(language))
+    except Unavailable as error:
+        return missing(language, str(error))
+
+
+def put(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def python(*args, cwd=None, env=None, stdin=None):
+    """Run this Python in a process of its own, as a user would at 80 columns."""
+    done = subprocess.run(
+        [sys.executable, *map(str, args)],
+        cwd=cwd,
+        env={**os.environ, "COLUMNS": "80", **(env or {})},
+        input=stdin.encode() if isinstance(stdin, str) else stdin or b"",
+        capture_output=True,
+        timeout=300,
+        check=False,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def golfbench(*args, **options):
+    done = python("-m", "golfbench", *args, **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def rows(*args, **options):
+    """The exit status and the rows of a command run with --json."""
+    done = golfbench(*args, "--json", **options)
+    return done.returncode, json.loads(done.stdout)
