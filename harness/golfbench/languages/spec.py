@@ -84,6 +84,7 @@ class Language(_Table, frozen=True, kw_only=True):
     extension: str
     aliases: tuple[str, ...] = ()
     install: str
+    default: bool = False
     fallback: str | None = None
     takes: Literal["anything", "one-string"] = "anything"
     nul: bool = True
