@@ -67,6 +67,15 @@ def _escape(character: str) -> str:
     return character.encode("unicode_escape").decode()
 
 
+def storable(text: str) -> str:
+    """`text` with bytes that were not UTF-8 spelt out, so that it can be written anywhere."""
+    return (
+        text
+        if text.isascii()
+        else "".join(_escape(c) if "\ud800" <= c <= "\udfff" else c for c in text)
+    )
+
+
 def shorten(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
 

@@ -1,5 +1,6 @@
 """Running the whole suite under one convention."""
 
+from bisect import bisect
 from random import Random
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from golfbench.puzzles import values
 from golfbench.puzzles.suite import Cases
 
 _SECOND_PASS = 2500
+_SMALL = 50
 SHORT = 200
 """The size up to which a case is cheap enough to run many times."""
 
@@ -60,13 +62,29 @@ def _shuffled(whole: Cases) -> Cases:
     return whole.pick([index for index in order[:100] for _ in range(2)] + order[100:])
 
 
+def _run_whole(sitting: Sitting, convention: Convention) -> Run:
+    """The small cases first: an answer that fails one may also take for ever on the large ones."""
+    cases = judged_cases(sitting, convention)
+    if sitting.suite.exhaustive:
+        return sitting.run(convention, cases)
+    cut = bisect(cases.cases, _SMALL, key=values.size)
+    if not 0 < cut < len(cases):
+        return sitting.run(convention, cases)
+    small = sitting.run(convention, cases.pick(range(cut)))
+    if not small.passed:
+        return small
+    large = sitting.run(convention, cases.pick(range(cut, len(cases))))
+    failing = [cut + index for index in large.failing]
+    return Run(cases, small.replies + large.replies, failing, large.stop)
+
+
 def examine(sitting: Sitting, convention: Convention, *, quit_early: bool = False) -> Examination:
     """With `quit_early`, a failure on the published cases ends it."""
     sitting.restart()
     published = sitting.run(convention, sitting.suite.published)
     if published.stop or (quit_early and published.failing):
         return Examination(convention, published)
-    whole = sitting.run(convention, judged_cases(sitting, convention))
+    whole = _run_whole(sitting, convention)
     if convention.is_program or not (published.passed and whole.passed):
         return Examination(convention, published, whole)  # A program starts anew for each case.
     return Examination(

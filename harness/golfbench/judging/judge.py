@@ -78,11 +78,11 @@ def _decide(sitting: Sitting, given: Convention, blank: Judgement) -> Judgement:
         published=len(published.cases),
         published_passed=len(published.replies) - len(published.failing),
     )
-    if whole and (left_out := len(sitting.suite.whole) - len(whole.cases)):
-        note = f"{count(left_out, puzzle.noun)} with a NUL character cannot be passed to it"
-        judgement = _noted(judgement, note)
     if examination.passed:
-        exhaustive = sitting.suite.exhaustive and judgement.cases == len(sitting.suite.whole)
+        if left_out := len(sitting.suite.whole) - judgement.cases:
+            note = f"{count(left_out, puzzle.noun)} with a NUL character cannot be passed to it"
+            judgement = _noted(judgement, note)
+        exhaustive = sitting.suite.exhaustive and not left_out
         judgement = replace(
             judgement, verdict="accepted", guarantee="exhaustive" if exhaustive else "tested"
         )

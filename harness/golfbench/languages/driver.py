@@ -28,10 +28,10 @@ def encode(arranged: Iterable[Any]) -> bytes:
 
 def text_of(reply: bytes) -> str:
     """The text that follows a reply's mark."""
-    text = reply[2:].decode(errors="surrogateescape")
-    if "\\" not in text:
-        return text
-    return re.sub(r"\\([\\n])", lambda found: "\n" if found[1] == "n" else "\\", text)
+    data = reply[2:]
+    if b"\\" in data:
+        data = re.sub(rb"\\([\\n])", lambda found: b"\n" if found[1] == b"n" else b"\\", data)
+    return data.decode(errors="backslashreplace")
 
 
 def out_of_memory(language: Language, message: str) -> str | None:
@@ -125,7 +125,7 @@ class Driver:
             return self.process.receive(count, patience or self.patience)
         except Stopped as stop:
             self.close()
-            output = self.process.output.decode(errors="surrogateescape")
+            output = self.process.output.decode(errors="backslashreplace")
             if stop.verdict == "error" and (last := output.strip().rpartition("\n")[2].strip()):
                 stop.reason += f" (last output: {shorten(last, 200)})"
             raise self.answer.blame(stop, output) from None

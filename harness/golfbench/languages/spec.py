@@ -99,6 +99,7 @@ class Language(_Table, frozen=True, kw_only=True):
     inspection: Inspection | None = None
     code_page: CodePage | None = None
     self_test: SelfTest
+    yardstick: str | None = None
     sites: Sites = Sites()
 
     @property

@@ -1,6 +1,7 @@
 """Finding puzzles: the workspace's, then the bundled ones, then those of plugins."""
 
 import sys
+import threading
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
@@ -47,6 +48,7 @@ class Puzzles:
     def __init__(self, workspace: Path) -> None:
         self.folder = workspace / "puzzles"
         self._loaded: dict[str, Puzzle | str] = {}
+        self._lock = threading.Lock()
 
     def _places(self) -> Iterator[tuple[str, Path]]:
         yield from _files_in(self.folder)
@@ -59,11 +61,12 @@ class Puzzles:
         return sorted({name for name, _ in self._places()})
 
     def get(self, name: str) -> Puzzle:
-        if name not in self._loaded:
-            try:
-                self._loaded[name] = self._load(name)
-            except GolfbenchError as error:
-                self._loaded[name] = str(error)
+        with self._lock:
+            if name not in self._loaded:
+                try:
+                    self._loaded[name] = self._load(name)
+                except GolfbenchError as error:
+                    self._loaded[name] = str(error)
         found = self._loaded[name]
         if isinstance(found, str):
             raise GolfbenchError(found)

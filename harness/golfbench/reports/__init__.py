@@ -1,0 +1,1 @@
+"""Reports: making, saving, ranking, comparing and rendering them."""

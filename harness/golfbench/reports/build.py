@@ -1,0 +1,144 @@
+"""From judged solutions to a report: time the accepted ones, and record it all."""
+
+import hashlib
+import os
+import platform
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from golfbench import __version__
+from golfbench.errors import GolfbenchError, unknown
+from golfbench.languages import catalog, driver, scoring
+from golfbench.languages.runtime import Unavailable, locate
+from golfbench.model import Judgement, Solution
+from golfbench.process import sandbox
+from golfbench.puzzles.puzzle import Puzzle, Workload
+from golfbench.puzzles.suite import timed_cases, workloads_of
+from golfbench.reports.model import (
+    Entry,
+    Interpreter,
+    Machine,
+    PuzzleRecord,
+    Report,
+    WorkloadRecord,
+)
+from golfbench.text import storable
+from golfbench.timing.measure import Engine, Progress, measure
+from golfbench.timing.samples import Timing
+
+Judged = tuple[Solution, Judgement]
+Plan = Mapping[Puzzle, Sequence[Workload]]
+
+
+def plan(puzzles: Sequence[Puzzle], names: Sequence[str] = ()) -> Plan:
+    """Each puzzle's workloads, or those of them that are named."""
+    known = {workload.name for puzzle in puzzles for workload in workloads_of(puzzle)}
+    for name in names:
+        if name not in known:
+            raise GolfbenchError(unknown("workload", name, known))
+    chosen = {p: [w for w in workloads_of(p) if not names or w.name in names] for p in puzzles}
+    return {puzzle: workloads for puzzle, workloads in chosen.items() if workloads}
+
+
+def this_machine() -> Machine:
+    cpu = platform.processor() or platform.machine()
+    with suppress(OSError):
+        found = re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+        cpu = found[1] if found else cpu
+    return Machine(
+        cpu=cpu,
+        cores=os.cpu_count() or 1,
+        system=f"{platform.system()} {platform.machine()}",
+        containment=sandbox.containment(),
+    )
+
+
+def _interpreter(name: str) -> Interpreter:
+    language = catalog.by_name(name)
+    try:
+        return Interpreter(language.name, locate(language).version)
+    except Unavailable:
+        return Interpreter(language.name)
+
+
+def _entry(solution: Solution, judgement: Judgement, timings: Sequence[Timing]) -> Entry:
+    language = catalog.by_name(judgement.language)
+    code = storable(scoring.estimate(language, solution.code).text)
+    # What an interpreter's absence is put down to names local paths.
+    reasons = [judgement.reason] if judgement.reason and judgement.rejected else []
+    return Entry(
+        id=storable(solution.id),
+        puzzle=solution.puzzle,
+        language=language.id,
+        technique=solution.technique,
+        author=solution.author,
+        explanation=solution.explanation,
+        code=code,
+        exact=None if code.encode() == solution.code else solution.code,
+        convention=judgement.convention,
+        verdict=judgement.verdict,
+        guarantee=judgement.guarantee,
+        counterexample=judgement.counterexample,
+        notes=(*reasons, *judgement.notes),
+        own_process=judgement.accepted
+        and driver.mode_for(locate(language), judgement.convention).own_process,
+        timings=tuple(timings),
+        bytes=judgement.bytes,
+        characters=judgement.characters,
+    )
+
+
+def build(
+    judged: Sequence[Judged],
+    workloads: Plan,
+    progress: Progress = lambda *_: None,
+    engine: Engine = "interleaved",
+) -> Report:
+    timings: dict[str, list[Timing]] = {solution.id: [] for solution, _ in judged}
+    records = []
+    for puzzle, chosen in workloads.items():
+        accepted = [
+            replace(solution, convention=judgement.convention)
+            for solution, judgement in judged
+            if solution.puzzle == puzzle.id and judgement.accepted
+        ]
+        results = measure(puzzle, accepted, chosen, progress, engine)
+        for result in results:
+            for solution, timing in zip(accepted, result.timings, strict=True):
+                timings[solution.id].append(timing)
+        timed = (
+            WorkloadRecord(
+                name=w.name, size=w.size, digest=_digest(puzzle, w), yardstick=r.yardstick
+            )
+            for w, r in zip(chosen, results, strict=True)
+        )
+        main = next((each for each in chosen if each.main), chosen[0])
+        records.append(
+            PuzzleRecord(
+                id=puzzle.id,
+                title=puzzle.title,
+                par=puzzle.par,
+                main=main.name,
+                workloads=(*timed,),
+            )
+        )
+    entries = tuple(_entry(*pair, timings[pair[0].id]) for pair in judged)
+    return Report(
+        golfbench=__version__,
+        created=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        engine=engine,
+        machine=this_machine(),
+        languages={name: _interpreter(name) for name in sorted({e.language for e in entries})},
+        puzzles=tuple(records),
+        solutions=entries,
+    )
+
+
+def _digest(puzzle: Puzzle, workload: Workload) -> str:
+    return hashlib.sha256(msgspec.json.encode(timed_cases(puzzle, workload).cases)).hexdigest()[:12]

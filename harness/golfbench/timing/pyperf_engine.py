@@ -1,0 +1,86 @@
+"""A second opinion: pyperf's own Runner picks the loops, starts the workers and takes the values.
+
+The Runner re-executes its program and cannot run inside pytest, so it gets a process of its own,
+which is this module. Each worker holds the answer in a driver, contained as everywhere else.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from statistics import fmean
+
+import pyperf
+
+from golfbench.languages.driver import Driver
+from golfbench.process.child import Stopped
+from golfbench.process.scratch import scratch_folder
+from golfbench.timing.heats import Lane
+from golfbench.timing.scout import PATIENCE
+
+# A fifth of pyperf's default time for a value, and fewer workers: its defaults take 12 s a row.
+_OPTIONS = ("--processes=5", "--values=3", "--min-time=0.02", "--copy-env", "--quiet")
+
+
+def race(lanes: Sequence[Lane], advance: Callable[[float], None]) -> None:
+    for lane in lanes:
+        with lane.guarded(), scratch_folder() as folder:
+            _run(lane, Path(folder))
+        advance(1 / len(lanes))
+
+
+def _run(lane: Lane, folder: Path) -> None:
+    job, result = folder / "job", folder / "result.json"
+    job.write_bytes(pickle.dumps(lane))
+    with subprocess.Popen(
+        [sys.executable, "-m", __name__, *_OPTIONS, f"--output={result}"],
+        cwd=folder,
+        env={**os.environ, "GOLF_JOB": str(job)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+    ) as runner:
+        try:
+            output = runner.communicate()[0].decode(errors="replace")
+        except BaseException:
+            with suppress(ProcessLookupError):
+                os.killpg(runner.pid, signal.SIGINT)  # Lets each worker end its driver.
+            runner.communicate()
+            raise
+    if runner.returncode:
+        causes = [line for line in output.splitlines() if line.startswith("stopped: ")]
+        raise Stopped(
+            "error", f"pyperf {causes[0]}" if causes else f"pyperf failed: {output[-200:]}"
+        )
+    runs = [run.values for run in pyperf.Benchmark.load(str(result)).get_runs() if run.values]
+    lane.levels = {turn: fmean(values) * 1e9 for turn, values in enumerate(runs)}
+    lane.best = min(map(min, runs)) * 1e9
+
+
+def _main() -> None:
+    lane: Lane = pickle.loads(Path(os.environ["GOLF_JOB"]).read_bytes())
+    scouted = lane.scouted
+    with ExitStack() as stack:
+        started: list[Driver] = []
+
+        def seconds(loops: int) -> float:
+            if not started:  # Only workers get here.
+                process = scouted.entrant.answer.start(PATIENCE, seed=os.getpid())
+                started.append(stack.enter_context(process))
+                lane.warm_up(process)
+            return scouted.sample(started[0], loops) * loops * scouted.calls / 1e9
+
+        runner = pyperf.Runner(program_args=("-m", "golfbench.timing.pyperf_engine"))
+        try:
+            runner.bench_time_func("solution", seconds, inner_loops=scouted.calls)
+        except Stopped as stop:
+            sys.exit(f"stopped: {stop.reason}")
+
+
+if __name__ == "__main__":
+    _main()

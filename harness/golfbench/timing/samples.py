@@ -1,0 +1,28 @@
+"""What timing one solution on one workload gives."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Nanoseconds = Annotated[float, Meta(ge=1e-6, le=1e18)]
+
+
+class Timing(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Times are for one call.
+
+    `times` holds one figure for each fresh process, with the drift that all rivals shared taken
+    out. Rivals' figures at the same index were measured together. `best` is the fastest batch.
+    A timing that is not `ok` has no figures, and `note` says why.
+    """
+
+    workload: str
+    status: Literal["ok", "too-slow", "failed"] = "ok"
+    times: tuple[Nanoseconds, ...] = ()
+    best: Nanoseconds | None = None
+    peak_kib: int | None = None
+    caches: bool = False
+    note: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.status == "ok" and not self.times:
+            raise ValueError("a timing needs its times")

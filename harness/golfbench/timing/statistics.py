@@ -1,0 +1,109 @@
+"""Robust statistics on times. Everything works on logarithms, where a ratio is a difference."""
+
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from statistics import fmean, median
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+Key = TypeVar("Key", bound=Hashable)
+Change = Literal["faster", "slower", "same"]
+
+_TRIM = 0.2
+# Student's t at 97.5%, for 1 to 4 degrees of freedom, where the series below is too coarse.
+_T_FEW = (12.706, 4.303, 3.182, 2.776)
+
+
+class Estimate(Struct, frozen=True):
+    """A time or a ratio, with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def spread(self) -> float:
+        """Half the interval's width, as a fraction of the value."""
+        return math.sqrt(self.high / self.low) - 1
+
+    def change(self, threshold: float) -> Change:
+        """A ratio counts only if its interval excludes 1, and it is over `threshold` from 1."""
+        if self.low > 1 and self.value > 1 + threshold:
+            return "slower"
+        if self.high < 1 and self.value < 1 / (1 + threshold):
+            return "faster"
+        return "same"
+
+
+def student_t(freedom: int) -> float:
+    """The 97.5% point of Student's t (Abramowitz and Stegun, 26.7.5)."""
+    if freedom <= len(_T_FEW):
+        return _T_FEW[freedom - 1]
+    z = 1.959964
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def _trimmed(logs: Sequence[float]) -> Estimate:
+    """The 20%-trimmed mean, with Yuen's interval from the winsorized variance (Yuen, 1974)."""
+    ordered = sorted(logs)
+    cut = int(_TRIM * len(ordered))
+    kept = ordered[cut : len(ordered) - cut]
+    centre, margin = fmean(kept), 0.0
+    if len(kept) > 1:
+        winsorized = [kept[0]] * cut + kept + [kept[-1]] * cut
+        mean = fmean(winsorized)
+        squares = sum((each - mean) ** 2 for each in winsorized)
+        margin = student_t(len(kept) - 1) * math.sqrt(squares / (len(kept) * (len(kept) - 1)))
+    margin = min(margin, 20)  # Absurd samples must not overflow.
+    return Estimate(math.exp(centre), math.exp(centre - margin), math.exp(centre + margin))
+
+
+def typical(times: Sequence[float]) -> Estimate:
+    return _trimmed([math.log(each) for each in times])
+
+
+def paired_ratio(times: Sequence[float], baseline: Sequence[float]) -> Estimate:
+    """The ratio of times that were measured together, over the processes that both have."""
+    return _trimmed([math.log(a / b) for a, b in zip(times, baseline, strict=False)])
+
+
+def quotient(new: Estimate, old: Estimate) -> Estimate:
+    """The ratio of two estimates whose errors are independent."""
+    margin = math.exp(math.hypot(math.log1p(new.spread), math.log1p(old.spread)))
+    value = new.value / old.value
+    return Estimate(value, value / margin, value * margin)
+
+
+def without_drift(table: Mapping[Key, Mapping[int, float]]) -> dict[Key, dict[int, float]]:
+    """Times by rival and by turn, less what slowed every rival in a turn alike.
+
+    This is Tukey's median polish. Only rivals that took every turn have a say in the drift.
+    """
+    logs = {key: {turn: math.log(t) for turn, t in row.items()} for key, row in table.items()}
+    turns = {turn for row in logs.values() for turn in row}
+    full = [row for row in logs.values() if len(row) == len(turns)]
+    drift = dict.fromkeys(turns, 0.0)
+    for _ in range(3 if len(full) > 1 else 0):
+        levels = [median(row[turn] - drift[turn] for turn in turns) for row in full]
+        drift = {
+            turn: median(row[turn] - level for row, level in zip(full, levels, strict=True))
+            for turn in turns
+        }
+    centre = median(drift.values()) if drift else 0.0
+    return {
+        key: {turn: math.exp(log - drift[turn] + centre) for turn, log in row.items()}
+        for key, row in logs.items()
+    }
+
+
+def growth(sizes: Sequence[float], times: Sequence[float]) -> float:
+    """The k of `time ~ size ** k` between the two largest sizes, where fixed costs matter least."""
+    (small, quick), (large, slow) = sorted(zip(sizes, times, strict=True))[-2:]
+    return math.log(slow / quick) / math.log(large / small)
