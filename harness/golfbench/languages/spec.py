@@ -77,6 +77,44 @@ class Sites(_Table, frozen=True, kw_only=True):
     ato: tuple[str, ...] = ()
 
 
+class Paste(_Table, frozen=True, kw_only=True):
+    """Patterns for reading the language's links and posts."""
+
+    binding: str = r"(\w+)\s*="
+    comment: str | None = None
+    foreign: str | None = None
+    dialect: str | None = None
+    flags_in_args: bool = False
+    site_flags: str | None = None
+    verbose_flags: str | None = None
+
+
+class Wrapper(_Table, frozen=True, kw_only=True):
+    """What a link puts round a function whose code matches `when`."""
+
+    when: str = ""
+    header: str = ""
+    footer: str = "{cases}"
+
+
+class Demo(_Table, frozen=True, kw_only=True):
+    """How a post's link runs an answer on the published cases."""
+
+    site: Literal["ato", "tio"] = "ato"
+    host: str | None = None
+    highlight: str = ""
+    wrappers: tuple[Wrapper, ...] = ()
+    case: str = ""
+    call: str = "{function}({arguments})"
+    infix: str | None = None
+    array: str = "[{items}]"
+    nested: tuple[str, str] | None = None
+    string: str = '"{text}"'
+    escapes: dict[str, str] | None = None
+    booleans: tuple[str, str] = ("1", "0")
+    minus: str = "-"
+
+
 class Language(_Table, frozen=True, kw_only=True):
     id: str
     folder: str
@@ -101,6 +139,8 @@ class Language(_Table, frozen=True, kw_only=True):
     self_test: SelfTest
     yardstick: str | None = None
     sites: Sites = Sites()
+    paste: Paste = Paste()
+    demo: Demo = Demo()
 
     @property
     def variable(self) -> str:
