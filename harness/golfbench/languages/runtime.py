@@ -1,5 +1,6 @@
 """Finding a language's interpreter on this machine, and running commands with it."""
 
+import glob
 import os
 import re
 import site
@@ -16,7 +17,7 @@ from msgspec import Struct
 
 from golfbench import files
 from golfbench.errors import GolfbenchError
-from golfbench.languages import catalog
+from golfbench.languages import catalog, wrappers
 from golfbench.languages.spec import Command, Language
 from golfbench.process import child
 from golfbench.process.scratch import scratch_folder
@@ -27,6 +28,7 @@ _DESCRIBE_PYTHON = """\
 import json, os, site, sys
 print(json.dumps([os.path.realpath(getattr(sys, "_base_executable", sys.executable)),
                   [path for path in sys.path if path.endswith("-packages")]]))"""
+_FIND_MODULE = "import importlib.util, sys; print(importlib.util.find_spec(sys.argv[1]).origin)"
 
 
 class Unavailable(GolfbenchError):
@@ -46,6 +48,7 @@ class Runtime(Struct, frozen=True, kw_only=True):
     language: Language
     interpreter: str
     python: Python
+    host: str = ""
     version: str = ""
 
     def command(self, template: Command, **values: Sequence[str]) -> list[str]:
@@ -56,12 +59,16 @@ class Runtime(Struct, frozen=True, kw_only=True):
 
     def _fill(self, word: str) -> str:
         places = {"interpreter": self.interpreter, "folder": self.language.folder, "kit": str(KIT)}
-        return re.sub(r"\{(interpreter|folder|kit)\}", lambda found: places[found[1]], word)
+        places["host"] = self.host
+        return re.sub(r"\{(interpreter|folder|kit|host)\}", lambda found: places[found[1]], word)
 
     def cell(self, scratch: str, environment: Mapping[str, str] | None = None) -> child.Cell:
         readable = [str(KIT), self.language.folder, *self.python.packages]
         readable += _installation(self.python.executable) + _installation(self.interpreter)
-        readable += [os.path.normpath(self._fill(path)) for path in self.language.find.readable]
+        readable += _installation(self.host) if self.host else []
+        for pattern in self.language.find.readable:
+            path = os.path.normpath(self._fill(pattern))
+            readable += glob.glob(path) if "*" in pattern else [path]
         return child.Cell(
             scratch=scratch,
             readable=tuple(readable),
@@ -76,7 +83,9 @@ class Runtime(Struct, frozen=True, kw_only=True):
 
     def fingerprint(self) -> bytes:
         """Changes when the interpreter, its Python's packages or the language's files do."""
-        watched = files.stamp(self.interpreter, self.python.executable, self.language.folder)
+        # Only the marker's folder: the interpreter may be one package among hundreds.
+        source = Path(self.interpreter, os.path.dirname(self.language.find.marker or ""))
+        watched = files.stamp(source, self.python.executable, self.language.folder)
         packages = [sorted(os.listdir(folder)) for folder in self.python.packages]
         return msgspec.json.encode([self.version, watched, packages])
 
@@ -100,24 +109,31 @@ def own_python() -> Python:
     return Python(executable, tuple(filter(os.path.isdir, folders)))
 
 
-def _python(executable: str) -> Python:
+def _ask(python: str, *args: str) -> bytes:
+    """What `python -c` prints, or nothing if it fails."""
     try:
-        done = subprocess.run(
-            [executable, "-c", _DESCRIBE_PYTHON],
+        return subprocess.run(
+            [python, "-c", *args],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=30,
             cwd="/",
             check=True,
-        )
-        return msgspec.json.decode(done.stdout, type=Python)
-    except (OSError, subprocess.SubprocessError, msgspec.DecodeError):
+        ).stdout
+    except (OSError, subprocess.SubprocessError):
+        return b""
+
+
+def _python(executable: str) -> Python:
+    try:
+        return msgspec.json.decode(_ask(executable, _DESCRIBE_PYTHON), type=Python)
+    except msgspec.DecodeError:
         raise Unavailable(f"{executable} is not a working Python") from None
 
 
-def _candidates(language: Language) -> Iterator[str]:
+def _candidates(language: Language, only: str | None) -> Iterator[str]:
     """What the user named, or else every program of the right name: namesakes abound."""
-    for variable in (language.variable, *language.find.variables):
+    for variable in [only] if only else (language.variable, *language.find.variables):
         if named := os.environ.get(variable):
             named = os.path.expanduser(named)
             if os.path.exists(named):
@@ -139,7 +155,9 @@ def _on_path(names: Sequence[str]) -> list[str]:
 def _resolve(language: Language, path: str) -> Runtime:
     find = language.find
     if find.marker:
-        return _checkout(language, find.marker, Path(path).resolve())
+        return _checkout(language, find.marker, Path(path))
+    if find.host:
+        return _hosted(language, find.host, Path(path))
     if os.path.isdir(path):
         inside = (Path(path, folder, name) for name in find.executables for folder in ("", "bin"))
         path = str(next((each for each in inside if each.is_file()), path))
@@ -151,22 +169,77 @@ def _resolve(language: Language, path: str) -> Runtime:
     return Runtime(language=language, interpreter=os.path.realpath(path), python=own_python())
 
 
+def _around(leads: Sequence[Path]) -> list[Path]:
+    """The folders among `leads`, and the nearest ones that hold its files."""
+    real = [lead.resolve() for lead in leads]
+    return [folder for lead in real for folder in ([lead] if lead.is_dir() else lead.parents[:3])]
+
+
+def _hosted(language: Language, host: str, path: Path) -> Runtime:
+    """A file that `host` runs, given that file, the folder that it was built in, or a wrapper."""
+    leads, names = wrappers.leads(path), language.find.executables
+    nearby = [folder / name for folder in _around(leads) for name in names]
+    for each in leads + nearby:
+        if host in map(os.path.basename, wrappers.shebang(each)):
+            hosts = [str(lead) for lead in leads if lead.name == host] + _on_path([host])
+            if not hosts:
+                raise Unavailable(f"{each} needs {host}, which is not on PATH")
+            return Runtime(
+                language=language,
+                interpreter=os.path.realpath(each),
+                python=own_python(),
+                host=os.path.realpath(hosts[0]),
+            )
+    raise Unavailable(f"{path} is not a built {language.name}: there is no {names[0]} {host}")
+
+
 def _checkout(language: Language, marker: str, path: Path) -> Runtime:
-    """The folder that holds `marker`, given that folder, a file in it, or an installed script."""
-    python = own_python()
-    folders = [path] if path.is_dir() else list(path.parents)[:3]
-    root = next((folder for folder in folders if (folder / marker).exists()), None)
-    if root is None and path.is_file():
-        shebang = re.match(rb"#!(/\S*python[\d.]*)\s", files.read_bytes(path, 4096))
-        if shebang:
-            python = _python(os.fsdecode(shebang[1]))
-            root = next((Path(f) for f in python.packages if Path(f, marker).exists()), None)
+    """The folder that holds `marker`, given that folder, a file in it, or a script for it."""
+    leads = wrappers.leads(path)
+    words = [word for lead in leads for word in (str(lead), *wrappers.shebang(lead)[:1])]
+    words = [re.sub(r"/bin/activate$", "/bin/python", word) for word in words]
+    named = [word for word in words if re.fullmatch(r"/.*/(python|pypy)[\d.]*", word)]
+    root = next((folder for folder in _around(leads) if (folder / marker).is_file()), None)
+    if root is None:
+        root, named = _installed(marker, path, named)
     if root is None:
         raise Unavailable(f"{path} is not {language.name}: there is no {marker}")
-    for name in (".venv", "venv"):
-        if (root / name / "bin/python").exists():
-            python = _python(str(root / name / "bin/python"))
+    named += [str(root / name / "bin/python") for name in (".venv", "venv")]
+    python = _equipped(named, language.find.packages, [str(e) for e in leads if e.is_dir()])
     return Runtime(language=language, interpreter=str(root), python=python)
+
+
+def _installed(marker: str, script: Path, named: list[str]) -> tuple[Path | None, list[str]]:
+    """Where the package that `script` starts is installed, and for which Python."""
+    package = Path(marker).parts[0].removesuffix(".py")
+    text = wrappers.script(script)
+    if text and (package == script.name or re.search(rf"\b{re.escape(package)}\b", text)):
+        for python in named or _on_path(["python3"]):
+            if origin := os.fsdecode(_ask(python, _FIND_MODULE, package)).strip():
+                for folder in Path(origin).resolve().parents[:2]:
+                    if (folder / marker).is_file():
+                        return folder, [python]
+    return None, []
+
+
+def _equipped(named: list[str], packages: Sequence[str], folders: list[str]) -> Python:
+    """The first Python that has `packages`: a named one, golfbench's, or one on PATH.
+
+    They may also be in `folders`. If none has them all, it is the first that works.
+    """
+
+    def holds(folder: str, package: str) -> bool:
+        return any(os.path.exists(os.path.join(folder, package + end)) for end in ("", ".py"))
+
+    extra = tuple(folder for folder in folders if any(holds(folder, each) for each in packages))
+    working = []
+    for executable in (*named, None, *_on_path(["python3"])):
+        with suppress(Unavailable):
+            python = _python(executable) if executable else own_python()
+            working.append(Python(python.executable, python.packages + extra))
+            if all(any(holds(f, each) for f in working[-1].packages) for each in packages):
+                return working[-1]
+    return working[0]
 
 
 def _identify(runtime: Runtime) -> Runtime:
@@ -181,7 +254,8 @@ def _identify(runtime: Runtime) -> Runtime:
     return msgspec.structs.replace(runtime, version=found[1])
 
 
-def _search(language: Language) -> Runtime:
+def _search(language: Language, named: str | None = None) -> Runtime:
+    """With `named`, that variable alone may name the interpreter."""
     if language.find.python and not os.environ.get(language.variable):
         python, version = own_python(), sys.version.split()[0]
         return Runtime(
@@ -189,7 +263,7 @@ def _search(language: Language) -> Runtime:
         )
     failures = []
     try:
-        for path in _candidates(language):
+        for path in _candidates(language, named):
             try:
                 return _identify(_resolve(language, path))
             except Unavailable as error:
@@ -197,8 +271,10 @@ def _search(language: Language) -> Runtime:
     except Unavailable as error:
         failures.append(str(error))
     if language.fallback:
+        # What the user named may be the fallback. If it is broken, nothing else stands in for it.
+        named = language.variable if os.environ.get(language.variable) else None
         with suppress(Unavailable):
-            return _search(catalog.by_name(language.fallback))
+            return _search(catalog.by_name(language.fallback), named)
     cause = failures[0] if failures else f"{language.name} is not installed"
     raise Unavailable(f"{cause}. {language.install}")
 
@@ -209,7 +285,9 @@ _lock = threading.Lock()
 
 def locate(language: Language) -> Runtime:
     """The interpreter for `language`, or for its fallback. Raises Unavailable."""
-    variables = ("PATH", language.variable, *language.find.variables)
+    variables = ["PATH", language.variable, *language.find.variables]
+    if language.fallback:
+        variables.append(catalog.by_name(language.fallback).variable)
     key = (language.id, *map(os.environ.get, variables))
     with _lock:
         if key not in _located:

@@ -1,6 +1,7 @@
 """Bytes as golfers count them: UTF-8, or the language's own single-byte code page."""
 
 import hashlib
+import re
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,7 +15,8 @@ from golfbench.errors import GolfbenchError
 from golfbench.languages.runtime import Runtime, Unavailable, locate
 from golfbench.languages.spec import CodePage, Language
 from golfbench.process import child
-from golfbench.process.scratch import scratch_folder
+from golfbench.process.scratch import put, scratch_folder
+from golfbench.text import count
 
 Page = Mapping[str, int]
 """The byte for each character. Where two characters share a byte, the first is its own."""
@@ -43,8 +45,11 @@ def in_page(code: bytes, page: Page, rules: CodePage, name: str) -> Scored:
     """Score code that was saved either as UTF-8 or in the page's own bytes."""
     text = code.decode(errors="surrogateescape")
     off_page = [character for character in text if character not in page]
-    # Text holds no stray bytes, and no control character that the page lacks.
-    if any("\udc80" <= c <= "\udcff" or c == "\x7f" or (c < " " and c != "\t") for c in off_page):
+    # Text holds no stray bytes, and no control character that the page lacks. White space is the
+    # exception, in code whose longer UTF-8 sequences show it to be text.
+    spaces = "" if text.isascii() else "\t\n\r"
+    odd = set(off_page) - set(spaces)
+    if any("\udc80" <= c <= "\udcff" or c == "\x7f" or c < " " for c in odd):
         characters = {byte: character for character, byte in reversed(list(page.items()))}
         if missing := sorted(set(code) - characters.keys()):
             raise OffPage(f"byte 0x{missing[0]:02x} is not in {name}'s code page")
@@ -59,7 +64,7 @@ def in_page(code: bytes, page: Page, rules: CodePage, name: str) -> Scored:
         return Scored(len(code), len(text), text, code, f"{stray}, so it is all counted as UTF-8")
     costs = [next(size for last, size in rules.off_page if ord(c) <= last) for c in off_page]
     total = len(text) - len(off_page) + sum(costs)
-    return Scored(total, len(text), text, code, f"{stray}, and costs {costs[0]} bytes")
+    return Scored(total, len(text), text, code, f"{stray}, and costs {count(costs[0], 'byte')}")
 
 
 _pages: dict[tuple[str, str], Page] = {}
@@ -94,13 +99,36 @@ def _read_page(runtime: Runtime) -> Page:
     return page
 
 
+_short_forms: dict[tuple[str, bytes], bytes | None] = {}
+
+
+def _succinct(runtime: Runtime, code: bytes) -> bytes | None:
+    """What the interpreter's own converter makes of code in the language's verbose form."""
+    verbose = runtime.language.code_page and runtime.language.code_page.verbose
+    if not verbose or not re.search(verbose.pattern, code.decode(errors="replace")):
+        return None
+    key = (runtime.interpreter, code)
+    if key not in _short_forms:
+        with scratch_folder() as scratch:
+            put(scratch, code, "long")
+            child.run(runtime.command(verbose.command), runtime.cell(scratch), 30)
+            short = Path(scratch, "short")
+            _short_forms[key] = short.read_bytes() if short.is_file() else None
+    return _short_forms[key]
+
+
 def score(language: Language, code: bytes) -> Scored:
     """Raises OffPage, and Unavailable where the page's interpreter is missing."""
     if language.code_page is None:
         return in_utf8(code)
     runtime = locate(language)
     rules = runtime.language.code_page or language.code_page
-    return in_page(code, code_page(runtime), rules, language.name)
+    short = _succinct(runtime, code)
+    scored = in_page(short or code, code_page(runtime), rules, language.name)
+    if short:
+        note = f"it is in the verbose form, and is judged and scored as {scored.text}"
+        return msgspec.structs.replace(scored, note="; ".join(filter(None, [note, scored.note])))
+    return scored
 
 
 def estimate(language: Language, code: bytes) -> Scored:

@@ -16,6 +16,8 @@ class Find(_Table, frozen=True, kw_only=True):
 
     executables: tuple[str, ...] = ()
     marker: str | None = None
+    packages: tuple[str, ...] = ()
+    host: str | None = None
     python: bool = False
     variables: tuple[str, ...] = ()
     readable: tuple[str, ...] = ()
@@ -52,11 +54,19 @@ class Inspection(Mode, frozen=True, kw_only=True):
     note: str
 
 
+class Verbose(_Table, frozen=True, kw_only=True):
+    """A long form of the language. `command` turns the file `long` into `short`, if it can."""
+
+    pattern: str
+    command: Command
+
+
 class CodePage(_Table, frozen=True, kw_only=True):
     """`command` writes the installed interpreter's page to page.json, as {character: byte}."""
 
     command: Command
     off_page: Literal["error", "utf-8"] | tuple[tuple[int, int], ...] = "error"
+    verbose: Verbose | None = None
 
 
 class SelfTest(_Table, frozen=True, kw_only=True):
@@ -102,6 +112,7 @@ class Demo(_Table, frozen=True, kw_only=True):
 
     site: Literal["ato", "tio"] = "ato"
     host: str | None = None
+    title: str | None = None
     highlight: str = ""
     wrappers: tuple[Wrapper, ...] = ()
     case: str = ""
