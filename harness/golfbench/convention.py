@@ -130,17 +130,30 @@ def validate(convention: Convention, inputs: Sequence[str]) -> None:
         raise GolfbenchError(f"{field} must pass each input once: {', '.join(inputs)}")
 
 
-def arranger(convention: Convention, inputs: Sequence[str]) -> Callable[[Case], Any]:
-    """What a driver gets for a case: a function's argument lists, or `[stdin, args]`."""
+def arranger(
+    convention: Convention, inputs: Sequence[str], *, lengths: bool = False
+) -> Callable[[Case], Any]:
+    """What a driver gets for a case: a function's argument lists, or `[stdin, args]`.
+
+    With `lengths`, an argument that is a list input is followed by its length.
+    """
     position = {name: index for index, name in enumerate(inputs)}
     if convention.call is not None:
         calls = parse_call(convention.call)
-        if calls == [list(inputs)]:
+        if calls == [list(inputs)] and not lengths:
             return lambda case: (case,)
 
         def place(tree: Tree, case: Case) -> Any:
             return case[position[tree]] if isinstance(tree, str) else [place(t, case) for t in tree]
 
+        def measured(call: Tree, case: Case) -> Iterator[Any]:
+            for tree in call:
+                yield (value := place(tree, case))
+                if isinstance(tree, str) and isinstance(value, list):
+                    yield len(value)
+
+        if lengths:
+            return lambda case: [list(measured(call, case)) for call in calls]
         return lambda case: place(calls, case)
 
     def fill(pieces: list[Piece], case: Case) -> str:

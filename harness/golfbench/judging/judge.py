@@ -142,7 +142,7 @@ def _inspect(sitting: Sitting, examination: Examination) -> str | None:
     inspection, convention = runtime.language.inspection, examination.convention
     if inspection is None or convention.is_program or examination.whole is None:
         return None
-    arrange = templates.arranger(convention, sitting.puzzle.inputs)
+    arrange = templates.arranger(convention, sitting.puzzle.inputs, lengths=runtime.language.lengths)
     output = b""
     flags, returns = convention.flags, sitting.puzzle.returns
     with (

@@ -83,7 +83,8 @@ class Sitting:
             return Run(cases, [], [], stop, loaded=False)
         patience = self.patience(convention)
         process.patience = Patience(min(seconds or patience.each, patience.each), patience.total)
-        arrange = templates.arranger(convention, self.puzzle.inputs)
+        lengths = self.runtime.language.lengths
+        arrange = templates.arranger(convention, self.puzzle.inputs, lengths=lengths)
         try:
             process.load(driver.encode(map(arrange, cases.cases)))
             got = process.run()

@@ -18,7 +18,8 @@ _PUNCTUATION = re.compile(r"[\s,;\[\](){}]+")
 def checker(language: Language, convention: Convention, returns: str) -> Check:
     """A test of a reply against the expected result. A reply of `!`, an error, never passes."""
     if returns != "truth":
-        same = printed_equals if convention.is_program else _json_equals
+        returned_equals = _loosely_equals if language.untyped else _json_equals
+        same = printed_equals if convention.is_program else returned_equals
         return lambda reply, expected: reply[:1] in b"01?" and same(text_of(reply), expected)
     if convention.prints:
         yes, no = (text.strip() for text in convention.prints)
@@ -58,6 +59,21 @@ def _json_equals(text: str, expected: Value) -> bool:
         return bool(msgspec.json.decode(text) == expected)
     except (ValueError, RecursionError):
         return False
+
+
+def _loosely_equals(text: str, expected: Value) -> bool:
+    """For a language in which 3 is "3", and a list of one list may be a reference to that list."""
+
+    def spelt(value: Value) -> Value:
+        if isinstance(value, list):
+            return [spelt(each) for each in value]
+        return str(int(value)) if isinstance(value, int) else value
+
+    try:
+        got = spelt(msgspec.json.decode(text))
+    except (ValueError, RecursionError):
+        return False
+    return spelt(expected) in ((got, [got]) if isinstance(got, list) else (got,))
 
 
 def printed_equals(output: str, expected: Value) -> bool:

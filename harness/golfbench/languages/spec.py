@@ -137,6 +137,8 @@ class Language(_Table, frozen=True, kw_only=True):
     fallback: str | None = None
     takes: Literal["anything", "one-string"] = "anything"
     nul: bool = True
+    lengths: bool = False
+    untyped: bool = False
     provable: bool = False
     quick: bool = False
     memory_mib: int = 1024

@@ -23,7 +23,9 @@ class Entrant(Struct, frozen=True, eq=False):
     returns: str
 
     def encode(self, cases: list[Case]) -> bytes:
-        return driver.encode(map(templates.arranger(self.convention, self.inputs), cases))
+        lengths = self.answer.runtime.language.lengths
+        arrange = templates.arranger(self.convention, self.inputs, lengths=lengths)
+        return driver.encode(map(arrange, cases))
 
 
 @contextmanager
