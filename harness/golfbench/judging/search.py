@@ -79,13 +79,27 @@ class _Search:
             for convention in self._candidates(program):
                 if self._confirm(convention):
                     return self.examined[convention]
-            if self.fits:
+            if not program and self.fits and not self._may_be_program():
                 break
         best = self.first.convention if self.first.published.passed else self._best_fit()
         known = self.examined.get(best)
         if known and (known.whole or known.published.stop):
             return known
         return examine(self.sitting, best)
+
+    def _may_be_program(self) -> bool:
+        """Whether the function that was found may be only the helper of a program."""
+        sitting = self.sitting
+        if 0 in self.fits.values() or self.hangs >= _MOST_HANGS:
+            return False
+        shapes = arrangements.shapes(
+            sitting.puzzle, sitting.runtime.language, self.given, program=True
+        )
+        if not shapes:
+            return False
+        one_of_each = {result is True: index for index, result in enumerate(self.probe.expected)}
+        run = sitting.run(shapes[0][0], self.probe.pick(one_of_each.values()), _PROBE_SECONDS)
+        return any(text_of(reply).strip() for reply in run.replies)  # Output, or an error.
 
     def _candidates(self, program: bool) -> Iterator[Convention]:
         """Conventions that pass the probe. Records how well each of the others fits."""
