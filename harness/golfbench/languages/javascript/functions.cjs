@@ -1,0 +1,175 @@
+// Runs a JavaScript function: `functions.cjs RETURNS`.
+// A case is a list of argument lists, one for each call of a curried chain.
+"use strict";
+
+const { Array, Function, JSON, Map, Math, Number, Object, Set, String, Symbol } = globalThis;
+const { process } = globalThis;
+const { createRequire } = require("module");
+const { isDeepStrictEqual } = require("util");
+const { Script, runInThisContext } = require("vm");
+const { ANSWER, Failed, serve, shown } = require("./protocol.cjs");
+
+const decides = process.argv[2] === "truth";
+const clock = process.hrtime.bigint;
+// Optimised loops cost little, and more copies would use up the JIT's budget for inlining.
+const UNROLLED = 4;
+const CALLS_PER_COPYING = 1024;
+
+/** Give the answer what `node answer.js` would. */
+function furnish() {
+  const module = { exports: {} };
+  Object.assign(globalThis, { module, exports: module.exports, require: createRequire(ANSWER) });
+  Object.assign(globalThis, { __filename: ANSWER, __dirname: process.cwd() });
+  process.argv = [process.execPath, ANSWER];
+  // Node queues what a full pipe will not take, and the driver never yields to its event loop:
+  // endless output would go unseen. Streams are slow to make, so this waits for their first use.
+  for (const name of ["stdout", "stderr"]) {
+    const { get } = Object.getOwnPropertyDescriptor(process, name);
+    Object.defineProperty(process, name, {
+      get() {
+        const value = get.call(process);
+        value._handle?.setBlocking?.(true);
+        Object.defineProperty(process, name, { value });
+        return value;
+      },
+    });
+  }
+}
+
+function compile(source) {
+  try {
+    return new Script(source, { filename: ANSWER });
+  } catch (error) {
+    // A statement cannot start with a nameless `function`, but an answer can.
+    for (const { index } of source.matchAll(/(async\s+)?function[\s*]*\(/g)) {
+      try {
+        return new Script(`${source.slice(0, index)}0,${source.slice(index)}`);
+      } catch {}
+    }
+    throw error;
+  }
+}
+
+const wordsOf = (code) => new Set(String(code).match(/[$_\p{ID_Start}][$\p{ID_Continue}]*/gu));
+
+/** Evaluating the name also finds what `let` and `const` declare, unlike the global object. */
+function valueOf(name) {
+  try {
+    return runInThisContext(name);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Run the code. Its function is a nameless last expression, else one that no other calls. */
+function findFunction(source) {
+  const script = compile(source);
+  const names = [...wordsOf(source).add("f")].filter((name) => !(name in globalThis));
+  const before = new Set(Object.keys(globalThis));
+  const last = script.runInThisContext();
+  // Packed code makes its names inside an `eval`.
+  names.push(...Object.keys(globalThis).filter((name) => !before.has(name)));
+  const own = [...new Set(names)]
+    .map((name) => ({ name, value: valueOf(name) }))
+    .filter(({ value }) => typeof value === "function");
+  if (typeof last === "function" && !own.some(({ value }) => value === last)) return last;
+  const isHelper = ({ name, value }) =>
+    own.some((other) => other.value !== value && wordsOf(other.value).has(name));
+  const mains = own.every(isHelper) ? own : own.filter((each) => !isHelper(each));
+  const main =
+    mains.find(({ name }) => name === "f") ??
+    mains.find(({ value }) => value === last) ??
+    mains.at(-1);
+  if (!main) throw new Failed("it defines no function");
+  return main.value;
+}
+
+function asJson(value) {
+  if (typeof value === "bigint") return String(value);
+  if (typeof value === "string" || typeof value === "boolean") return JSON.stringify(value);
+  if (typeof value === "number") return String(value);
+  if (value?.[Symbol.iterator]) return `[${Array.from(value, asJson).join(",")}]`;
+  return shown(value); // No JSON, so it equals no expected value.
+}
+
+/** A generator does its work only when it is read. */
+function consumed(value) {
+  if (typeof value === "object" && value?.next) Array.from(value);
+  return true;
+}
+
+/**
+ * A function that makes `rounds * copies` calls, going round the cases from `row`, and counts the
+ * true ones. It reads each argument from a column at a moving row, so that the JIT can neither
+ * fold a call nor hoist it out of the loop.
+ */
+function makeLoop(shape, copies) {
+  const columns = [];
+  const nextArgument = () => `column${columns.push(`column${columns.length}`) - 1}[row]`;
+  const call = `f${shape.map((size) => `(${Array.from({ length: size }, nextArgument)})`).join("")}`;
+  const step = `count += ${decides ? call : `consumed(${call})`} ? 1 : 0;
+    row = ++row === rows ? 0 : row;`;
+  const body = `let count = 0; while (rounds-- > 0) { ${step.repeat(copies)} } return count;`;
+  return new Function("f", "consumed", "rounds", "row", "rows", ...columns, body);
+}
+
+function columnsOf(cases) {
+  const rows = cases.map((each) => each.flat());
+  return rows[0].map((_, index) => rows.map((row) => row[index]));
+}
+
+function load(source) {
+  furnish();
+  const answer = findFunction(source);
+  const loops = new Map(); // Kept from one load to the next, and so kept warm.
+
+  function result(calls) {
+    const value = calls.reduce((callee, given) => {
+      if (typeof callee === "function") return callee(...given);
+      throw new Failed(`it returned ${shown(callee)}, not a function to take the next input`);
+    }, answer);
+    return decides ? `${value ? 1 : 0} ${shown(value)}` : `1 ${asJson(value)}`;
+  }
+
+  function timer(cases) {
+    const loaded = cases();
+    const size = loaded.length;
+    const shape = loaded[0].map((given) => given.length);
+    const key = String(shape);
+    if (!loops.has(key)) loops.set(key, [makeLoop(shape, UNROLLED), makeLoop(shape, 1)]);
+    const [unrolled, plain] = loops.get(key);
+    const shared = columnsOf(loaded);
+    let mutates = shared.some((column) => column.some(Array.isArray)) ? undefined : false;
+
+    function measure(columns, calls) {
+      const rows = columns[0].length;
+      const rest = calls % UNROLLED;
+      const start = clock();
+      const count =
+        unrolled(answer, consumed, (calls - rest) / UNROLLED, 0, rows, ...columns) +
+        plain(answer, consumed, rest, (calls - rest) % rows, rows, ...columns);
+      return [Number(clock() - start), count];
+    }
+
+    return (passes) => {
+      const parts = [];
+      if (mutates === undefined) {
+        parts.push(measure(shared, size));
+        mutates = !isDeepStrictEqual(shared, columnsOf(cases()));
+        passes -= 1;
+      }
+      while (passes > 0) {
+        // If the answer changes its lists, each call gets its own, made while the clock is stopped.
+        const length = mutates ? Math.min(passes, Math.ceil(CALLS_PER_COPYING / size)) : passes;
+        const columns = mutates ? columnsOf(Array.from({ length }, cases).flat()) : shared;
+        parts.push(measure(columns, length * size));
+        passes -= length;
+      }
+      return parts.reduce((sum, part) => [sum[0] + part[0], sum[1] + part[1]], [0, 0]);
+    };
+  }
+
+  return { result, timer };
+}
+
+serve(load);

@@ -1,0 +1,176 @@
+// Runs a whole JavaScript program. A case is `[stdin, args]`.
+//
+// Node takes some 30 ms to start, so a case is first tried in a new context of this process, with
+// stand-ins for the usual ways to read and print. A program that reaches for anything else gets
+// a real Node for each case. So does `time`.
+"use strict";
+
+const { spawnSync } = require("child_process");
+const fs = require("fs");
+const { format } = require("util");
+const vm = require("vm");
+const { ANSWER, SHOWN, Failed, serve } = require("./protocol.cjs");
+
+const OUTPUT_LIMIT = 4 << 20; // The judge stops a longer reply, as a limit.
+const CHUNK = 1 << 16; // What Node reads from a file for each "data" event.
+const STDIN = `stdin-${process.pid}`;
+const WAYS_OUT = /console|process|require|module|import|eval|Function|constructor|global|this/;
+const NEEDS_EVENT_LOOP = /async|await|Promise|import/;
+const SHARED_GLOBALS = ["Buffer", "TextDecoder", "TextEncoder", "atob", "btoa"];
+
+const bareGlobals = new Set(vm.runInNewContext("Object.getOwnPropertyNames(this)"));
+const nodeGlobals = Object.getOwnPropertyNames(globalThis).filter((name) => !bareGlobals.has(name));
+
+function inRealNode([stdin, args]) {
+  fs.writeFileSync(STDIN, stdin); // Node's own pipes are sockets, which /dev/stdin cannot open.
+  const input = fs.openSync(STDIN);
+  const done = spawnSync(process.execPath, [...process.execArgv, ANSWER, ...args], {
+    stdio: [input, "pipe", "pipe"],
+    encoding: "utf8",
+    maxBuffer: OUTPUT_LIMIT + 1,
+    killSignal: "SIGKILL",
+  });
+  fs.closeSync(input);
+  if (done.error?.code === "ENOBUFS") return done.stdout + done.stderr;
+  if (done.error) throw done.error;
+  if (done.status === 0) return done.stdout;
+  const said = done.stderr.match(/^(\w*Error\b|FATAL ERROR|# Fatal).*/m)?.[0].slice(0, SHOWN);
+  const how = done.signal ? `it crashed: ${done.signal}` : `it exited with status ${done.status}`;
+  throw new Failed(said ?? how);
+}
+
+/** One run of a program among stand-ins. */
+class Rehearsal {
+  output = "";
+  /** Whether the program has used only what the stand-ins do as Node does. */
+  faithful = true;
+  #ended = false;
+  #hasRead = false;
+  #listeners = { data: [], end: [] };
+  #unread;
+  #args;
+
+  constructor([stdin, args]) {
+    this.#unread = Buffer.from(stdin);
+    this.#args = args;
+  }
+
+  run(script) {
+    try {
+      this.#start(script);
+    } catch (error) {
+      if (!this.#ended) throw error;
+    }
+  }
+
+  #start(script) {
+    // An ordinary global object, where Node offers one, makes implicit globals far faster.
+    const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
+    for (const name of nodeGlobals) {
+      const set = (value) => Object.defineProperty(context, name, { value, writable: true });
+      const get = () => (SHARED_GLOBALS.includes(name) ? globalThis[name] : this.#giveUp());
+      Object.defineProperty(context, name, { get, set, configurable: true });
+    }
+    const { console, process, require } = this.#standIns(vm.runInContext("Array", context));
+    Object.assign(context, { console, process });
+    const exports = vm.runInContext("({})", context);
+    script.runInContext(context).call(exports, exports, require, this.#only({}), ANSWER, ".");
+    while (this.#listeners.data.length && this.#unread.length) {
+      const chunk = this.#read(CHUNK);
+      for (const listener of this.#listeners.data) listener(chunk);
+    }
+    if (this.#listeners.data.length) for (const listener of this.#listeners.end) listener();
+  }
+
+  #standIns(Array) {
+    const print = (...values) => this.#write(`${format(...values)}\n`);
+    const on = (event, listener) => {
+      (this.#listeners[event] ?? this.#giveUp()).push(listener);
+      return stdin;
+    };
+    const stdin = this.#only({ on });
+    const write = (text, ...more) => {
+      if (typeof text !== "string" || more.length) this.#giveUp();
+      this.#write(text);
+      return true;
+    };
+    const readFileSync = (file, encoding) => {
+      const isStdin = file === 0 || (file === "/dev/stdin" && !this.#hasRead);
+      if (!isStdin || typeof encoding === "object") this.#giveUp();
+      const data = this.#read(Infinity);
+      return encoding ? data.toString(encoding) : data;
+    };
+    const files = this.#only({ readFileSync });
+    return {
+      console: this.#only({ log: print, info: print }),
+      process: this.#only({
+        argv: Array.of(process.execPath, ANSWER, ...this.#args),
+        stdin,
+        stdout: this.#only({ write }),
+        exit: (status) => (status ? this.#giveUp() : this.#end()),
+      }),
+      require: (name) => (name === "fs" || name === "node:fs" ? files : this.#giveUp()),
+    };
+  }
+
+  #read(size) {
+    const data = this.#unread.subarray(0, size);
+    this.#unread = this.#unread.subarray(size);
+    this.#hasRead = true;
+    return data;
+  }
+
+  #write(text) {
+    if (!this.#ended) this.output += text;
+    if (this.#ended || this.output.length > OUTPUT_LIMIT) this.#end();
+  }
+
+  /** An object with these members, that gives up on any other use. */
+  #only(members) {
+    const giveUp = () => this.#giveUp();
+    const get = (_, name) => (Object.hasOwn(members, name) ? members[name] : giveUp());
+    return new Proxy({}, { get, set: giveUp, has: giveUp, ownKeys: giveUp });
+  }
+
+  #giveUp() {
+    this.faithful = false;
+    this.#end();
+  }
+
+  #end() {
+    this.#ended = true;
+    throw new Failed("it has ended");
+  }
+}
+
+function load(source) {
+  // Sparing a function the search for a program's convention saves seconds.
+  if (!WAYS_OUT.test(source)) throw new Failed("it has no way to print");
+  let script = null;
+  if (!NEEDS_EVENT_LOOP.test(source)) {
+    const parameters = ["exports", "require", "module", "__filename", "__dirname"];
+    vm.compileFunction(source, parameters); // Alone, so that it cannot close the wrapper's brace.
+    script = new vm.Script(`(function (${parameters}) {${source.replace(/^#!/, "//")}\n})`);
+  }
+
+  function result(each) {
+    if (script) {
+      const rehearsal = new Rehearsal(each);
+      rehearsal.run(script);
+      if (rehearsal.faithful) return `? ${rehearsal.output}`;
+      script = null;
+    }
+    return `? ${inRealNode(each)}`;
+  }
+
+  const timer = (cases) => (passes) => {
+    const all = Array.from({ length: passes }, cases).flat();
+    const start = process.hrtime.bigint();
+    const outputs = all.map(inRealNode);
+    return [process.hrtime.bigint() - start, outputs.filter((each) => each === outputs[0]).length];
+  };
+
+  return { result, timer };
+}
+
+serve(load);

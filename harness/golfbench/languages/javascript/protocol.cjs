@@ -1,0 +1,73 @@
+// The driver's side of the protocol, shared by functions and programs.
+"use strict";
+
+// An answer shares the global object and may assign to any name in it, so each file of the
+// driver takes its own references first.
+const { Buffer, JSON, Number, String, process } = globalThis;
+const { readFileSync, readSync, writeSync } = require("fs");
+const { inspect, types } = require("util");
+
+const REQUESTS = 3;
+const REPLIES = 4;
+const SHOWN = 200;
+const ANSWER = `${process.cwd()}/answer.js`;
+
+/** A failure whose message is fit to show as it is. */
+class Failed extends Error {}
+
+function shown(value) {
+  return inspect(value, { breakLength: Infinity, maxStringLength: SHOWN }).slice(0, SHOWN);
+}
+
+function describe(error) {
+  if (error instanceof Failed) return error.message;
+  return types.isNativeError(error) ? String(error).slice(0, SHOWN) : `it threw ${shown(error)}`;
+}
+
+function send(line) {
+  const data = Buffer.from(`${line.replaceAll("\\", "\\\\").replaceAll("\n", "\\n")}\n`);
+  for (let sent = 0; sent < data.length; ) sent += writeSync(REPLIES, data, sent);
+}
+
+/** Send what `action` returns, or its error. */
+function reply(action) {
+  let line;
+  try {
+    line = action();
+  } catch (error) {
+    line = `! ${describe(error)}`;
+  }
+  send(line);
+}
+
+/**
+ * Answer requests until the judge hangs up. `load(source)` gives the subject, which has
+ * `result(case)`, for a case's reply, and `timer(cases)`, for a function from a number of passes
+ * to `[nanoseconds, count]`. `cases()` gives a new copy of the cases each time.
+ */
+function serve(load) {
+  const folder = process.cwd();
+  const buffer = Buffer.alloc(256);
+  let subject, cases, timer;
+  reply(() => {
+    subject = load(readFileSync(ANSWER, "utf8"));
+    return "ready";
+  });
+  for (let size; subject && (size = readSync(REQUESTS, buffer)); ) {
+    const [verb, argument] = buffer.toString("utf8", 0, size).trim().split(" ");
+    if (verb === "load") {
+      const lines = readFileSync(`${folder}/${argument}`, "utf8");
+      const text = `[${lines.slice(0, -1).replaceAll("\n", ",")}]`;
+      cases = () => JSON.parse(text);
+      timer = null;
+      send("ready");
+    } else if (verb === "run") {
+      for (const each of cases()) reply(() => subject.result(each));
+    } else {
+      reply(() => (timer ??= subject.timer(cases))(Number(argument)).join(" "));
+    }
+  }
+  process.exit(0);
+}
+
+module.exports = { ANSWER, SHOWN, Failed, serve, shown };
