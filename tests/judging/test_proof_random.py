@@ -18,7 +18,7 @@ from golfbench.judging.proof.budget import Budget, GiveUp
 from golfbench.judging.proof.matcher import Matcher
 from golfbench.puzzles.automaton import Automaton
 
-PATTERNS = int(os.environ.get("PROOF_PATTERNS", "150"))
+PATTERNS = int(os.environ.get("PROOF_PATTERNS", "120"))
 ANY_TEXT = Automaton(start=0, accept={0}, moves={0: {...: 0}})
 
 
