@@ -51,6 +51,7 @@ def _programs(puzzle: Puzzle, mode: Program, names: Sequence[str]) -> Iterator[C
             continue
         layouts = ["\n".join(bracketed), "\n".join(_text(g, slots, "{}", " ") for g in grouping)]
         layouts.append(",".join(bracketed))
+        layouts += [f"[{layouts[-1]}]"] * (mode.one_list and "group" in puzzle.allow)
         layouts += [layouts[0] + "\n"] * (str in kinds.values())
         yield from (Convention(stdin=layout) for layout in layouts)
         if grouping is groupings[0]:

@@ -39,11 +39,13 @@ class Function(Mode, frozen=True, kw_only=True):
     curry: bool = True
     group: bool = True
     most_arguments: int | None = None
+    counts_held: bool = False
 
 
 class Program(Mode, frozen=True, kw_only=True):
     channels: tuple[Literal["stdin", "args"], ...] = ("stdin", "args")
     strings: tuple[str, ...] = ("{}", "{:json}")
+    one_list: bool = False
     falsy: tuple[str, ...] = ("", "0")
 
 
