@@ -1,8 +1,10 @@
 """Reading and writing users' files, with clear errors and never half a file."""
 
 import os
+import signal
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from golfbench import text
@@ -52,6 +54,25 @@ def _replace(path: Path, data: bytes, durable: bool) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """Fail before long work whose result could not be saved."""
+    nearest = next(each for each in path.absolute().parents if each.exists())
+    if not path.is_char_device() and not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise GolfbenchError(f"{path}: cannot write it: {nearest} is not a writable folder")
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back until files that belong together have all been written."""
+    before = signal.pthread_sigmask(
+        signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+    )
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def cache_folder() -> Path:

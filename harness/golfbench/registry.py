@@ -197,6 +197,10 @@ class Registry:
             return True
         return fnmatch.fnmatchcase(name, selector) or fnmatch.fnmatchcase(name, f"{selector}/*")
 
+    def paths(self, name: str) -> list[Path]:
+        """The files that have this id: none, one, or by mistake several."""
+        return self._paths.get(name, [])
+
     def get(self, name: str) -> Solution:
         if name not in self._paths:
             raise GolfbenchError(unknown("solution", name, self._paths))

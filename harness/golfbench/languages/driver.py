@@ -164,6 +164,14 @@ class Driver:
         self.process.send("run")
         return self._receive(self._cases)
 
+    def held(self) -> int:
+        """How many references the answer holds, where its driver can count them."""
+        self.process.send("held")
+        (reply,) = self._receive(1)
+        if not reply.isdigit():
+            raise self._refuse(reply)
+        return int(reply)
+
     def time(self, passes: int, patience: Patience | None = None) -> tuple[int, int]:
         """Nanoseconds for so many passes over the loaded cases, and how many calls counted."""
         self.process.send(f"time {passes}")

@@ -2,15 +2,17 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
 from golfbench import files
 from golfbench.errors import GolfbenchError, unknown
+from golfbench.model import Broken
 from golfbench.plugins import plugins
 from golfbench.puzzles.puzzle import NAME, Puzzle
+from golfbench.puzzles.suite import suite_of
 
 _BUNDLED = Path(__file__).parent
 
@@ -70,6 +72,16 @@ class Puzzles:
         found = self._loaded[name]
         if isinstance(found, str):
             raise GolfbenchError(found)
+        return found
+
+    def faults(self, names: Iterable[str]) -> list[Broken]:
+        """What is wrong with any of these puzzles."""
+        found = []
+        for name in names:
+            try:
+                suite_of(self.get(name))
+            except GolfbenchError as error:
+                found.append(Broken(name, str(error)))
         return found
 
     def _load(self, name: str) -> Puzzle:

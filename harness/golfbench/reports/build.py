@@ -16,8 +16,9 @@ from golfbench import __version__
 from golfbench.errors import GolfbenchError, unknown
 from golfbench.languages import catalog, driver, scoring
 from golfbench.languages.runtime import Unavailable, locate
-from golfbench.model import Judgement, Solution
+from golfbench.model import Broken, Judgement, Solution
 from golfbench.process import sandbox
+from golfbench.puzzles.catalog import Puzzles
 from golfbench.puzzles.puzzle import Puzzle, Workload
 from golfbench.puzzles.suite import timed_cases, workloads_of
 from golfbench.reports.model import (
@@ -36,14 +37,25 @@ Judged = tuple[Solution, Judgement]
 Plan = Mapping[Puzzle, Sequence[Workload]]
 
 
-def plan(puzzles: Sequence[Puzzle], names: Sequence[str] = ()) -> Plan:
-    """Each puzzle's workloads, or those of them that are named."""
-    known = {workload.name for puzzle in puzzles for workload in workloads_of(puzzle)}
-    for name in names:
-        if name not in known:
-            raise GolfbenchError(unknown("workload", name, known))
-    chosen = {p: [w for w in workloads_of(p) if not names or w.name in names] for p in puzzles}
-    return {puzzle: workloads for puzzle, workloads in chosen.items() if workloads}
+def plan(
+    puzzles: Puzzles, wanted: Sequence[str], names: Sequence[str] = ()
+) -> tuple[Plan, list[Broken]]:
+    """Each wanted puzzle's workloads, or those that are named; and the puzzles that are faulty."""
+    chosen, faults, known = {}, [], set()
+    for each in wanted:
+        try:
+            puzzle = puzzles.get(each)
+            known |= {workload.name for workload in workloads_of(puzzle)}
+            workloads = [w for w in workloads_of(puzzle) if not names or w.name in names]
+            for workload in workloads:
+                timed_cases(puzzle, workload)
+        except GolfbenchError as error:
+            faults.append(Broken(each, str(error)))
+        else:
+            chosen[puzzle] = workloads
+    for name in sorted(set(names) - known) if known else ():
+        raise GolfbenchError(unknown("workload", name, known))
+    return {puzzle: workloads for puzzle, workloads in chosen.items() if workloads}, faults
 
 
 def this_machine() -> Machine:

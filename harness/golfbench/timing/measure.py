@@ -7,15 +7,16 @@ from typing import Literal
 from msgspec import Struct
 
 from golfbench.errors import GolfbenchError
-from golfbench.model import Case, Solution
+from golfbench.model import Solution
 from golfbench.process.child import Stopped
 from golfbench.puzzles.puzzle import Puzzle, Workload
 from golfbench.puzzles.suite import timed_cases
 from golfbench.timing import entrant as entrants
+from golfbench.timing.caching import Unseen
 from golfbench.timing.entrant import Entrant
 from golfbench.timing.heats import Lane, race
 from golfbench.timing.samples import Timing
-from golfbench.timing.scout import Unseen, failure, scout
+from golfbench.timing.scout import failure, scout
 
 Engine = Literal["interleaved", "pyperf"]
 Progress = Callable[[str, float], None]
@@ -64,7 +65,7 @@ def _workload(
     label = f"Timing {puzzle.id} on {workload.name}"
     progress(label, 0)
     cases = timed_cases(puzzle, workload)
-    unseen = _unseen(puzzle, workload, cases.cases)
+    unseen = Unseen(puzzle, workload, cases.cases)
     lanes: list[Lane | Stopped] = []
     for each in built:
         try:
@@ -85,20 +86,6 @@ def _workload(
     return Measured(
         timings, _timing(workload.name, reference) if reference and reference.levels else None
     )
-
-
-def _unseen(puzzle: Puzzle, workload: Workload, timed: list[Case]) -> Unseen:
-    seen = set(map(repr, timed))
-    sets: list[list[Case]] = []
-
-    def nth(number: int) -> list[Case]:
-        while len(sets) < number:
-            made = {repr(case): case for case in timed_cases(puzzle, workload, len(sets) + 1).cases}
-            sets.append([case for key, case in made.items() if key not in seen])
-            seen.update(made)
-        return sets[number - 1]
-
-    return nth
 
 
 def _timing(workload: str, lane: Lane | Stopped) -> Timing:

@@ -1,17 +1,15 @@
 """A first process for each solution and workload: is it right there, how slow, does it cache?"""
 
 import time
-from collections.abc import Callable
-from statistics import median
 
 from msgspec import Struct
 
 from golfbench.languages import replies
 from golfbench.languages.driver import Driver
-from golfbench.model import Case
 from golfbench.process import tree
 from golfbench.process.child import Patience, Stopped
 from golfbench.puzzles.suite import Cases
+from golfbench.timing import caching
 from golfbench.timing.entrant import Entrant
 from golfbench.timing.samples import Timing
 
@@ -20,11 +18,6 @@ PATIENCE = Patience(60, 120)
 
 _SECONDS_A_CALL = 1.0
 _SECONDS_A_PASS = 2.0
-_CACHE_TRIALS = 7
-_CACHE_GAIN = 1.5
-
-Unseen = Callable[[int], list[Case]]
-"""The nth set of cases that are like the workload's, but in none of the sets before it."""
 
 
 class Scouted(Struct, frozen=True):
@@ -47,11 +40,11 @@ class Scouted(Struct, frozen=True):
 
 
 def failure(workload: str, stop: Stopped) -> Timing:
-    status = "too-slow" if stop.verdict == "timeout" else "failed"
-    return Timing(workload=workload, status=status, note=stop.reason)  # type: ignore[arg-type]
+    slow = stop.verdict == "timeout"
+    return Timing(workload=workload, status="too-slow" if slow else "failed", note=stop.reason)
 
 
-def scout(entrant: Entrant, cases: Cases, unseen: Unseen | None) -> Scouted:
+def scout(entrant: Entrant, cases: Cases, unseen: caching.Unseen | None) -> Scouted:
     """Raises Stopped if the solution is too slow for these cases, or fails on one."""
     encoded, mode = entrant.encode(cases.cases), entrant.answer.mode
     with entrant.answer.start(PATIENCE) as process:
@@ -67,9 +60,9 @@ def scout(entrant: Entrant, cases: Cases, unseen: Unseen | None) -> Scouted:
         peak = None if mode.own_process else tree.peak_kib(process.process.pid)
         _verify(entrant, cases, got)
         pass_ns = first_pass if first_pass > 1e8 else _settled_pass(process, mode.warmup)
-        caches = bool(
-            unseen and not entrant.convention.is_program and _caches(entrant, process, unseen)
-        )
+        caches = False
+        if unseen and not entrant.convention.is_program:
+            caches = caching.caches(entrant, process, unseen)
     return Scouted(entrant, encoded, len(cases), replies.counted(got), pass_ns, peak, caches)
 
 
@@ -93,23 +86,3 @@ def _settled_pass(process: Driver, warmup: float) -> float:
         if nanoseconds < max(3e5, warmup * 1e8):
             passes *= 4
     return min(seen)
-
-
-def _caches(entrant: Entrant, process: Driver, unseen: Unseen) -> bool:
-    """Whether cases are much quicker the second time that the process meets them.
-
-    Both passes follow a `load`, so both find the processor's own caches in the same state.
-    """
-    gains = []
-    for trial in range(1, _CACHE_TRIALS + 1):
-        if not (cases := unseen(trial)):
-            break
-        encoded = entrant.encode(cases)
-        times = []
-        for _ in range(2):
-            process.load(encoded)
-            times.append(process.time(1)[0])
-        gains.append(times[0] / times[1])
-        if trial >= 2 and max(gains[1:]) < 1.2:
-            return False
-    return len(gains) >= 3 and median(gains) > _CACHE_GAIN and sorted(gains)[1] > 1.2

@@ -96,6 +96,10 @@ class Subject:
         """The result's truth, or None to leave that to the judge, and its text."""
         raise NotImplementedError
 
+    def held(self) -> int:
+        """How many references the answer holds."""
+        return 0
+
     def time(self, passes: int) -> tuple[int, int]:
         """Nanoseconds taken, and how many results were true (or, lacking truth, like the first)."""
         result, cases = self.result, self.cases * passes
@@ -120,6 +124,8 @@ def serve(load: Callable[[], Subject]) -> NoReturn:
             with open(os.path.join(folder, argument), "rb") as file:
                 subject.load("[" + file.read().decode()[:-1].replace("\n", ",") + "]")
             send("ready")
+        elif verb == "held":
+            send(str(subject.held()))
         elif verb == "run":
             for case in subject.cases:
                 try:

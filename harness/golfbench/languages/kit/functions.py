@@ -60,6 +60,22 @@ class Function(Subject):
             return bool(value), self._show(value)
         return True, as_json(value)
 
+    def held(self) -> int:
+        import gc
+        import sys
+
+        # What belongs to other modules, such as the cache of compiled patterns, is not its own.
+        others = [module for name, module in sys.modules.items() if name != "__main__"]
+        seen = {id(each) for module in others for each in (module, getattr(module, "__dict__", 0))}
+        references, level = 0, [self._function]
+        while level:
+            found = gc.get_referents(*level)
+            references += len(found)
+            fresh = {id(each): each for each in found if id(each) not in seen}
+            seen.update(fresh)
+            level = [each for each in fresh.values() if not isinstance(each, type)]
+        return references
+
     def time(self, passes: int) -> tuple[int, int]:
         if self._loop is None:
             self._arguments = self._fresh_arguments()

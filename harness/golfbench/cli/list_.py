@@ -1,0 +1,44 @@
+"""`golfbench list`."""
+
+from collections.abc import Sequence
+
+import click
+
+from golfbench.cli import options, output
+from golfbench.languages import catalog, scoring
+from golfbench.model import Broken, Solution
+from golfbench.registry import Registry
+from golfbench.text import storable
+
+
+@click.command("list", short_help="List registered solutions.")
+@options.selectors
+@options.as_json
+def command(selectors: Sequence[str], as_json: bool) -> None:
+    """List registered solutions, without running them."""
+    registry = Registry()
+    entries = registry.select(selectors)
+    rows = [
+        {
+            "id": storable(each.id),
+            "puzzle": each.puzzle,
+            "language": each.language,
+            "technique": each.technique,
+            "bytes": scoring.estimate(catalog.by_name(each.language), each.code).size,
+        }
+        for each in entries
+        if isinstance(each, Solution)
+    ]
+    if as_json:
+        output.print_json(rows)
+    else:
+        from golfbench.reports.terminal import print_table
+
+        cells = [[str(r["id"]), f"{r['bytes']:,}", str(r["technique"] or "")] for r in rows]
+        print_table(["solution", ">bytes", "technique"], cells)
+    for problem in registry.problems():
+        output.warn(problem)
+    broken = [each for each in entries if isinstance(each, Broken)]
+    for each in broken:
+        output.print_error(each.message)
+    raise SystemExit(2 if broken else 0)

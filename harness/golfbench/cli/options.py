@@ -1,0 +1,107 @@
+"""Arguments and options that several verbs share, with their shell completion."""
+
+import math
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from golfbench.errors import GolfbenchError
+from golfbench.languages import catalog
+from golfbench.process import sandbox
+from golfbench.registry import Registry
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+
+
+def _completer(names: Callable[[], Iterable[str]]) -> Completer:
+    def complete(_context: click.Context, _parameter: click.Parameter, start: str) -> list[str]:
+        with suppress(GolfbenchError):
+            return sorted({name for name in names() if name.startswith(start)})
+        return []
+
+    return complete
+
+
+def _selectors() -> list[str]:
+    registry = Registry()
+    return [*registry.puzzles.names(), *registry.ids()]
+
+
+complete_puzzle = _completer(lambda: Registry().puzzles.names())
+complete_id = _completer(lambda: Registry().ids())
+complete_selector = _completer(_selectors)
+complete_language = _completer(lambda: (each.id for each in catalog.languages()))
+
+
+def complete_file(*given: Any) -> list[CompletionItem]:
+    return [CompletionItem(given[-1], type="file")]
+
+
+def finite(_context: click.Context, _parameter: click.Parameter, value: float | None) -> Any:
+    if value is not None and not math.isfinite(value):
+        raise click.BadParameter("it must be a finite number")
+    return value
+
+
+def _require_sandbox(context: click.Context, _parameter: click.Parameter, wanted: bool) -> None:
+    if wanted and not context.resilient_parsing:
+        sandbox.require()
+
+
+def _all_of(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    def apply(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return apply
+
+
+puzzle = click.argument("puzzle_name", metavar="PUZZLE", shell_complete=complete_puzzle)
+selectors = click.argument(
+    "selectors", nargs=-1, metavar="[SELECTOR]...", shell_complete=complete_selector
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON list.")
+require_sandbox = click.option(
+    "--require-sandbox",
+    is_flag=True,
+    expose_value=False,
+    callback=_require_sandbox,
+    help="Refuse to run answers outside the sandbox.",
+)
+judging = _all_of(
+    click.option(
+        "--timeout",
+        type=click.FloatRange(0, min_open=True),
+        callback=finite,
+        metavar="SECONDS",
+        help="The time that an answer has for all its cases.",
+    ),
+    require_sandbox,
+)
+batch = _all_of(
+    click.option(
+        "-j", "--jobs", type=click.IntRange(1), help="Judge so many at once. [default: the cores]"
+    ),
+    click.option("--no-cache", is_flag=True, help="Judge again what has not changed."),
+)
+# These arrive under the names of the keys of a solution's .toml file.
+settings = _all_of(
+    click.option(
+        "-l",
+        "--language",
+        shell_complete=complete_language,
+        help="The language, where the source does not tell.",
+    ),
+    click.option("--call", metavar="TEMPLATE", help="How to call a function: 'f([a, b])(c)'."),
+    click.option("--stdin", metavar="TEMPLATE", help=r"A program's input: '{a} {b}\n{c}'."),
+    click.option("--arg", "args", multiple=True, metavar="TEMPLATE", help="A program's argument."),
+    click.option("--flag", "flags", multiple=True, metavar="FLAG", help="An interpreter flag."),
+    click.option("--inverted", is_flag=True, help="The answer gives false for true."),
+    click.option("--prints", nargs=2, metavar="TRUE FALSE", help="A program's two fixed outputs."),
+    click.option("--raw", is_flag=True, help="Count and run the exact bytes."),
+)
