@@ -142,7 +142,8 @@ def _inspect(sitting: Sitting, examination: Examination) -> str | None:
     inspection, convention = runtime.language.inspection, examination.convention
     if inspection is None or convention.is_program or examination.whole is None:
         return None
-    arrange = templates.arranger(convention, sitting.puzzle.inputs, lengths=runtime.language.lengths)
+    lengths = runtime.language.lengths
+    arrange = templates.arranger(convention, sitting.puzzle.inputs, lengths=lengths)
     output = b""
     flags, returns = convention.flags, sitting.puzzle.returns
     with (
