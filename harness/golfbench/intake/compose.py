@@ -13,9 +13,10 @@ from golfbench.languages import catalog, scoring
 from golfbench.languages.spec import Language
 from golfbench.model import Convention, Solution
 from golfbench.puzzles.puzzle import Puzzle
-from golfbench.text import series, visible
+from golfbench.text import series, shorten, visible
 
 _INVITATIONS = {"tio": "Try it online!", "ato": "Attempt This Online!"}
+_LONGEST_FLAGS = 200
 _PLAIN_FLAG = re.compile(r"-[^\s'\"`]*")
 _CODE_SPAN = re.compile(r"((?<![`\\])`[^`\n]+`(?!`))")
 # Stack Exchange starts MathJax at `\$`, so a dollar sign must stay unescaped.
@@ -30,6 +31,7 @@ def write_post(
     scored = scoring.estimate(language, solution.code)
     paragraphs = [_heading(language, convention.flags, earlier, scored.size)]
     paragraphs += _code(solution.code, scored.text, language)
+    second = not _is_dumped(scored.text) and scored.text.encode() != solution.code
     runs = scored.text.encode(errors="surrogateescape")
     link = demo.build(runs, language, puzzle, convention)
     # A site takes a code page's characters, which only the interpreter can give for its bytes.
@@ -38,13 +40,17 @@ def write_post(
     paragraphs.append(_usage(convention))
     if solution.explanation and solution.explanation.strip():
         paragraphs += ["## Explanation", *_explanation(solution.explanation)]
-    paragraphs.append(_statement(puzzle, convention, language))
+    paragraphs.append(_statement(puzzle, convention, language, second))
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
 def _heading(language: Language, flags: Sequence[str], earlier: Sequence[int], size: int) -> str:
     words = [f if _PLAIN_FLAG.fullmatch(f) else f"'{f}'" for f in flags]
-    shown = f" {_span(' '.join(words))}" if flags and flags[0].startswith("-") else ""
+    shown = (
+        f" {_span(shorten(visible(' '.join(words)), _LONGEST_FLAGS))}"
+        if flags and flags[0].startswith("-")
+        else ""
+    )
     scores = [score for score, _ in groupby([*earlier, size])]
     struck = "".join(f"<s>{score}</s> " for score in scores[:-1])
     name = language.demo.title or language.name
@@ -55,14 +61,22 @@ def _is_packed(text: str) -> bool:
     return any("\udc80" <= character <= "\udcff" for character in text)
 
 
+def _is_dumped(text: str) -> bool:
+    """Code that looks like a hexdump would be read back as one, so it gets one itself."""
+    return _is_packed(text) or hexdump.read(text) is not None
+
+
 def _code(code: bytes, text: str, language: Language) -> list[str]:
     """The code to read, and a hexdump where that does not give its bytes."""
     dump = _fenced(hexdump.write(code))
-    if _is_packed(text) or hexdump.read(text):
+    if _is_dumped(text):
         return ["As a hexdump, which `xxd -r` turns back into the file:", dump]
     block = _block(text, language.demo.highlight)
     if text.encode() == code:
         return [block]
+    source = code.decode(errors="surrogateescape")
+    if len(text) != len(code) and not _is_dumped(source):
+        return [block, "In the verbose form:", _block(source, "")]
     return [block, f"The file, in {language.name}'s code page:", dump]
 
 
@@ -132,14 +146,18 @@ def _escaped(line: str) -> str:
     return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", line)
 
 
-def _statement(puzzle: Puzzle, convention: Convention, language: Language) -> str:
+def _statement(puzzle: Puzzle, convention: Convention, language: Language, second: bool) -> str:
     """A comment for reading the post back. It holds flags only if the heading cannot."""
     flags = convention.flags
     plain = all(_PLAIN_FLAG.fullmatch(flag) and flag.isprintable() for flag in flags)
-    if plain and len("".join(flags)) < 200 and pasted.usable_flags(flags, language)[0] == flags:
+    if (
+        plain
+        and len(" ".join(flags)) <= _LONGEST_FLAGS
+        and pasted.usable_flags(flags, language)[0] == flags
+    ):
         convention = replace(convention, flags=())
-    if convention == Convention():
+    if convention == Convention() and not second:
         return ""
-    stated = json.dumps(msgspec.to_builtins(posts.Stated(puzzle.id, convention)))
+    stated = json.dumps(msgspec.to_builtins(posts.Stated(puzzle.id, convention, second)))
     safe = re.sub(r"[<>\x7f]|-(?=-)", lambda found: f"\\u{ord(found[0]):04x}", stated)
     return f"<!-- {posts.MARK}{safe} -->"

@@ -13,6 +13,9 @@ from golfbench.languages.spec import Demo, Language
 from golfbench.model import Case, Convention, Value
 from golfbench.puzzles.puzzle import Puzzle
 
+Calls = list[list[Value]]
+"""An argument list for each call of a curried chain."""
+
 
 def build(code: bytes, language: Language, puzzle: Puzzle, convention: Convention) -> Link | None:
     """None where neither site can run the code. Code in a code page comes as UTF-8 text."""
@@ -26,25 +29,22 @@ def build(code: bytes, language: Language, puzzle: Puzzle, convention: Conventio
         code=code,
         sbcs=site == "ato" and language.code_page is not None,
     )
-    arrange = templates.arranger(convention, puzzle.inputs)
+    arrange = templates.arranger(convention, puzzle.inputs, lengths=language.lengths)
     if convention.is_program:
-        stdin, args = arrange(program_example(puzzle)[0])
+        stdin, args = arrange(_program_example(puzzle)[0])
         link = replace(link, input=stdin.encode(), args=tuple(args))
     elif convention.is_stated:
-        cases = [_case(language.demo, arrange(case), result) for case, result in puzzle.examples]
-        text = code.decode(errors="replace")
-        matched = ((w, m) for w in language.demo.wrappers if (m := re.search(w.when, text)))
-        wrapper, found = next(matched, (None, None))
-        if wrapper is None or found is None:
+        cases = [(arrange(case), result) for case, result in puzzle.examples]
+        if convention.inverted:
+            cases = [(calls, not result) for calls, result in cases]
+        around = _wrap(code.decode(errors="replace"), language.demo, cases, puzzle.returns)
+        if around is None:
             return None
-        name = found.groupdict().get("name") or "f"
-        lines = "\n".join(each.replace("\0", name) for each in cases)
-        footer = _fill(wrapper.footer, cases=lines, name=name)
-        link = replace(link, header=wrapper.header.encode(), footer=footer.encode())
+        link = replace(link, header=around[0].encode(), footer=around[1].encode())
     return _with_flags(link, host, convention.flags)
 
 
-def program_example(puzzle: Puzzle) -> tuple[Case, Value]:
+def _program_example(puzzle: Puzzle) -> tuple[Case, Value]:
     """A site runs a program once. A true case shows more than a false one, which may be silent."""
     return next((each for each in puzzle.examples if each[1] is True), puzzle.examples[0])
 
@@ -70,18 +70,49 @@ def _fill(template: str, **values: str) -> str:
     return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), template)
 
 
-def _case(demo: Demo, calls: list[list[Value]], result: Value) -> str:
-    """One line of the footer. NUL stands for the function's name."""
-    call = "\0"
+def _wrap(
+    code: str, demo: Demo, cases: list[tuple[Calls, Value]], returns: str
+) -> tuple[str, str] | None:
+    """A header and a footer that call the function, if a wrapper fits its code."""
+
+    def chosen(forms: dict[str, str], usual: str) -> str:
+        return next((form for when, form in forms.items() if re.search(when, code)), usual)
+
+    taken = replace(
+        demo,
+        string=chosen(demo.string_when, demo.string),
+        array=chosen(demo.array_when, demo.array),
+    )
+    line = demo.case_for.get(returns, demo.case)
+    for wrapper in demo.wrappers:
+        if found := re.search(wrapper.when, code):
+            name = found.groupdict().get("name") or wrapper.name
+            lines = [
+                _fill(
+                    line,
+                    call=_call(taken, name, calls),
+                    label=_literal(demo, _label(calls, result)),
+                )
+                for calls, result in cases
+            ]
+            return wrapper.header, _fill(wrapper.footer, cases="\n".join(lines))
+    return None
+
+
+def _label(calls: Calls, result: Value) -> str:
+    given = ", ".join(json.dumps(each) for arguments in calls for each in arguments)
+    return f"{given} (expected {json.dumps(result)}):"
+
+
+def _call(demo: Demo, name: str, calls: Calls) -> str:
+    call = name
     for arguments in calls:
         written = [_literal(demo, each) for each in arguments]
         if demo.infix and len(written) == 2:
             call = _fill(demo.infix, function=call, left=written[0], right=written[1])
         else:
             call = _fill(demo.call, function=call, arguments=", ".join(written))
-    given = ", ".join(json.dumps(each) for arguments in calls for each in arguments)
-    label = f"{given} (expected {json.dumps(result)}):"
-    return _fill(demo.case, call=call, label=_literal(demo, label))
+    return call
 
 
 def _literal(demo: Demo, value: Value) -> str:
@@ -94,6 +125,6 @@ def _literal(demo: Demo, value: Value) -> str:
             return _fill(demo.string, text=json.dumps(value, ensure_ascii=False)[1:-1])
         return _fill(demo.string, text="".join(demo.escapes.get(c, c) for c in value))
     items = [_literal(demo, each) for each in value]
-    if demo.nested and not all(isinstance(each, int) for each in value):
-        items = [_fill(demo.nested[0], item=each) for each in items]
+    if not all(isinstance(each, int) for each in value):
+        items = [_fill(demo.item, item=each) for each in items]
     return _fill(demo.array, items=", ".join(items))

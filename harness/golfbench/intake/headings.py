@@ -14,17 +14,19 @@ _UNIT = r"\s*-?(?:bytes?|b|octets?|char(?:acter)?s?)\b"
 _BRACKETS = re.compile(r"\([^()]*\)")
 _FLAG = re.compile(rf"{SPAN}|(?<![^\s(+])(?:--?[A-Za-z]|-0)(?:[^\s,()]|,(?=[A-Za-z]))*")
 _SEPARATOR = re.compile(r"[,:;|–—]|\s-+\s|\s-(?=\d)")
-_SCORES = re.compile(rf"(?:(?<=\s)|^)\(?{_NUMBER}(?:{_UNIT}|(?![\w.]))", re.IGNORECASE)
+_SCORES = re.compile(
+    rf"(?<!\S)(?<! or )(?<! and )(?<![/&] )\(?{_NUMBER}(?:{_UNIT}|(?![\w.]))", re.IGNORECASE
+)
 _PROSE = re.compile(
     r"\W*(?:expla|how\b|why\b|ungolf|un-golf|degolf|comment|readable|formatted|expanded|edit\b"
     r"|edits\b|update|note|saved?\b|thanks|test|example|usage|output|input|step\b|part\b|line\b"
-    r"|history|changelog|breakdown|proof|verif|hex ?dump|try it|case\b)",
+    r"|history|changelog|breakdown|proof|verif|try it|case\b)",
     re.IGNORECASE,
 )
 _VARIANT = re.compile(
     r"\b(?:alternat\w+|previous|old(?:er)?|original|first|second|third|another|other|earlier|new"
     r"|initial|also|version|solution|answer|approach|attempt|variant|recursive|faster|shorter"
-    r"|longer|bonus|function|program|without|score|code)\b|^\W*(?:with|using)\b",
+    r"|longer|bonus|full|function|program|without|with|using|score|non-\w+|the|my|an)\b",
     re.IGNORECASE,
 )
 
@@ -63,7 +65,10 @@ def _parse(text: str, spans: tuple[str, ...]) -> Heading:
     if _VARIANT.search(name) and not names.of_heading(name):
         # "Python 3 alternative" still names a language, and "Alternative" does not.
         shorter = _VARIANT.sub("", name).strip()
-        name = shorter if names.of_heading(shorter) or names.is_foreign(shorter) else ""
+        if names.of_heading(shorter) or names.is_foreign(shorter):
+            name = shorter
+        elif _VARIANT.match(name):
+            name = ""
     unit = apart or bool(re.search(_NUMBER + _UNIT, scores, re.IGNORECASE))
     return Heading(name=name, score=_score(scores), flags=tuple(flags), unit=unit)
 

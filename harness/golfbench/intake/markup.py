@@ -148,7 +148,7 @@ def _title(content: str, env: dict[str, Any], *, marked: bool) -> Title:
                 text, full = text + " ", full + " "
         elif token.type in ("text", "code_inline") and not struck:
             piece = token.content
-            if token.type == "code_inline" and piece.lstrip().startswith("-"):
+            if token.type == "code_inline" and piece.lstrip(" '\"").startswith("-"):
                 spans.append(piece)
                 text, full = f"{text} {SPAN} ", f"{full} {SPAN} "
             else:

@@ -40,7 +40,9 @@ def from_link(link: Link, chosen: str | None) -> Pasted:
 
 def link_flags(link: Link, language: Language) -> tuple[str, ...]:
     flags = link.cflags + link.options
-    if language.paste.flags_in_args:
+    # When TIO gave a language a field for flags, it also gave it a new id.
+    old = link.site == "tio" and link.language == language.id and not flags
+    if language.paste.flags_in_args or (old and link.language not in language.sites.tio):
         args = link.args[: link.args.index("--")] if "--" in link.args else link.args
         flags += tuple(each for each in args if re.match(r"--?[A-Za-z]", each))
     return tuple(filter(None, flags))
@@ -55,10 +57,7 @@ def is_verbose(link: Link, language: Language) -> bool:
 
 
 def verbose_note(language: Language) -> str:
-    return (
-        f"the link holds {language.name}'s verbose form, which is not the code that is scored: "
-        "give the post, or the succinct code"
-    )
+    return f"the link holds {language.name}'s verbose form, but the succinct form is what counts"
 
 
 def usable_flags(flags: Sequence[str], language: Language) -> tuple[tuple[str, ...], list[str]]:

@@ -27,9 +27,12 @@ _MOST_ANSWERS = 100
 _MOST_LINKS = 8
 
 
-class Stated(Struct, frozen=True):
+class Stated(Struct, frozen=True, omit_defaults=True):
+    """`second` says that the file is in the second code block: the first is only for reading."""
+
     puzzle: str
-    convention: Convention
+    convention: Convention = Convention()
+    second: bool = False
 
 
 class Section(Struct):
@@ -38,7 +41,6 @@ class Section(Struct):
     heading: Heading
     marked: bool = True
     blocks: list[Code] = []
-    asides: list[Code] = []
     urls: list[str] = []
     comments: list[str] = []
 
@@ -96,8 +98,8 @@ def _cut(parts: Iterable[Part], answers: dict[Title, Heading]) -> list[Section]:
             aside = False
         elif isinstance(part, Title):
             aside = headings.is_prose(part) if part.marked else aside
-        elif isinstance(part, Code):
-            (section.asides if aside else section.blocks).append(part)
+        elif isinstance(part, Code) and not aside:
+            section.blocks.append(part)
         elif isinstance(part, Address):
             section.urls.append(part.url)
         elif isinstance(part, Comment):
@@ -119,12 +121,15 @@ def read(section: Section, puzzle: str, chosen: str | None, above: str = "") -> 
     else:
         language = _language(section, same if block else found[0], found, above)
     link = same or next((each for each in found if names.of_link(each) is language), None)
-    if block:
+    stated = _stated(section)
+    if stated.second and len(section.blocks) > 1:
+        code = hexdump.read(section.blocks[1].text) or section.blocks[1].text.encode()
+    elif block:
         code = _code(section, block, same, language)
     else:
         link = link or found[0]
         code = link.code
-    convention = _stated(section, puzzle)
+    convention = stated.convention if stated.puzzle == puzzle else Convention()
     flags, notes = convention.flags, list[str]()
     if not flags:
         given = section.heading.flags or (pasted.link_flags(link, language) if link else ())
@@ -191,7 +196,7 @@ def _code(section: Section, block: Code, same: Link | None, language: Language) 
     if dump := hexdump.read(block.text):
         return dump
     code = block.text.encode()
-    dumps = filter(None, (hexdump.read(each.text) for each in section.blocks + section.asides))
+    dumps = filter(None, (hexdump.read(each.text) for each in section.blocks))
     dump = next(dumps, None)
     paged = dump and language.code_page and len(dump) == len(block.text)
     if dump and (paged or _alike(block.text, dump)):
@@ -204,14 +209,12 @@ def _code(section: Section, block: Code, same: Link | None, language: Language) 
     return same.code if lost or sizes[0] != sizes[1] == section.heading.score else code
 
 
-def _stated(section: Section, puzzle: str) -> Convention:
+def _stated(section: Section) -> Stated:
     for comment in section.comments:
         if comment.startswith(MARK):
             with suppress(msgspec.DecodeError, RecursionError):
-                stated = msgspec.json.decode(comment.removeprefix(MARK), type=Stated)
-                if stated.puzzle == puzzle:
-                    return stated.convention
-    return Convention()
+                return msgspec.json.decode(comment.removeprefix(MARK), type=Stated)
+    return Stated("")
 
 
 def _link_notes(link: Link, code: bytes, language: Language, *, from_block: bool) -> list[str]:

@@ -30,9 +30,12 @@ _LINK = (
     r"(?i)\s*(?:\[[^\[\]\n]{0,80}\])?[<(\"']*(?:https?://)?(?:[\w-]{1,40}\.)?"
     r"(?:tio\.run|tryitonline\.net|ato\.pxeger\.com)[/#?]\S*(?: \"[^\"\n]*\"\))?\s*"
 )
-# A score in a heading, then code set as a block or a link to it. A comment in code has neither.
-_POST_START = r"(?i)\s*(?:<!--.*\s+)?(?:(?:#|\*\*|<h\d|\[).*\d|.*\d.*\n[=-]{2,}\s|.*\d bytes\n)"
-_POST_BODY = r"(?m)^(?:```|~~~|<pre|(?:\n|#.*\n)(?: {4}|\t))|tio\.run/|ato\.pxeger\.com/"
+# A heading, then what code under a comment would not hold: an indented start, a fence or a link.
+_POST_START = r"(?i)\s*(?:<!--.*\s+)?(?:(?:#|\*\*|<h\d|\[).*\d|.*\n[=-]{2,}\s|.*\d bytes\n)"
+_POST_BODY = (
+    r"(?m)\A\s*.*\n(?:[=-]+\n)?\n*(?: {4}|\t)|^(?:```|~~~|<pre|<!-- language)"
+    r"|^(?!#).*(?:\]\(|\]: )https?://|\A\s*#.*\n\n(?:.*[^:\n]\n\n)+ {4}"
+)
 
 
 def read_source(source: str, puzzle: Puzzle, options: Settings) -> list[Solution | Broken]:
@@ -41,6 +44,8 @@ def read_source(source: str, puzzle: Puzzle, options: Settings) -> list[Solution
         catalog.by_name(options.language)
     if source == "-":
         return _read(source, _standard_input(), None, puzzle, options)
+    if "\0" in source:
+        raise GolfbenchError(f"{text.visible(source)}: a path cannot hold a NUL character")
     if not os.path.exists(source):
         if _is_link(source):
             return [_from_link(None, source, puzzle, options)]
@@ -102,7 +107,7 @@ def _read(
 
 
 def _is_post(content: str) -> bool:
-    if not (re.match(_POST_START, content[:4000]) and re.search(_POST_BODY, content)):
+    if not (re.match(_POST_START, content[:4000]) and re.search(_POST_BODY, content[:50_000])):
         return False
     from golfbench.intake import posts
 

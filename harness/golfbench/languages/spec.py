@@ -105,6 +105,7 @@ class Wrapper(_Table, frozen=True, kw_only=True):
     """What a link puts round a function whose code matches `when`."""
 
     when: str = ""
+    name: str = "f"
     header: str = ""
     footer: str = "{cases}"
 
@@ -118,11 +119,14 @@ class Demo(_Table, frozen=True, kw_only=True):
     highlight: str = ""
     wrappers: tuple[Wrapper, ...] = ()
     case: str = ""
+    case_for: dict[str, str] = {}
     call: str = "{function}({arguments})"
     infix: str | None = None
     array: str = "[{items}]"
-    nested: tuple[str, str] | None = None
+    array_when: dict[str, str] = {}
+    item: str = "{item}"
     string: str = '"{text}"'
+    string_when: dict[str, str] = {}
     escapes: dict[str, str] | None = None
     booleans: tuple[str, str] = ("1", "0")
     minus: str = "-"
