@@ -163,10 +163,32 @@ def _resolve(language: Language, path: str) -> Runtime:
         path = str(next((each for each in inside if each.is_file()), path))
     if not (os.path.isfile(path) and os.access(path, os.X_OK)):
         raise Unavailable(f"{path} is not an executable")
+    if find.signature:
+        path = str(_signed(language, find.signature, Path(path)))
     if find.python:
         python = _python(path)
         return Runtime(language=language, interpreter=python.executable, python=python)
     return Runtime(language=language, interpreter=os.path.realpath(path), python=own_python())
+
+
+def _signed(language: Language, signature: str, path: Path) -> Path:
+    """The binary that `path` is or starts. A namesake is never run: it may open a window."""
+    leads = wrappers.leads(path)
+    if packaged := language.find.packaged:
+        root, _ = _installed(packaged, path, _pythons(leads))
+        leads = [root / packaged] if root else leads
+    for lead in leads:
+        with suppress(OSError):
+            if lead.is_file() and signature.encode() in lead.read_bytes():
+                return lead
+    raise Unavailable(f"{path} is another program, not {language.name}")
+
+
+def _pythons(leads: Sequence[Path]) -> list[str]:
+    """The Pythons that are among `leads`, or that run them."""
+    words = [word for lead in leads for word in (str(lead), *wrappers.shebang(lead)[:1])]
+    words = [re.sub(r"/bin/activate$", "/bin/python", word) for word in words]
+    return [word for word in words if re.fullmatch(r"/.*/(python|pypy)[\d.]*", word)]
 
 
 def _around(leads: Sequence[Path]) -> list[Path]:
@@ -196,9 +218,7 @@ def _hosted(language: Language, host: str, path: Path) -> Runtime:
 def _checkout(language: Language, marker: str, path: Path) -> Runtime:
     """The folder that holds `marker`, given that folder, a file in it, or a script for it."""
     leads = wrappers.leads(path)
-    words = [word for lead in leads for word in (str(lead), *wrappers.shebang(lead)[:1])]
-    words = [re.sub(r"/bin/activate$", "/bin/python", word) for word in words]
-    named = [word for word in words if re.fullmatch(r"/.*/(python|pypy)[\d.]*", word)]
+    named = _pythons(leads)
     root = next((folder for folder in _around(leads) if (folder / marker).is_file()), None)
     if root is None:
         root, named = _installed(marker, path, named)

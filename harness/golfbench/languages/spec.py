@@ -18,6 +18,8 @@ class Find(_Table, frozen=True, kw_only=True):
     marker: str | None = None
     packages: tuple[str, ...] = ()
     host: str | None = None
+    signature: str | None = None
+    packaged: str | None = None
     python: bool = False
     variables: tuple[str, ...] = ()
     readable: tuple[str, ...] = ()
