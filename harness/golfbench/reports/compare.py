@@ -226,8 +226,8 @@ def against_baseline(report: Report, name: str) -> Comparison:
         [f"the report {_PEER_LIMITS[report.engine]}"] if report.engine in _PEER_LIMITS else []
     )
     for entry in (baseline, *rivals):
-        raised = {"caches": entry.caches, "process": entry.own_process}
-        warnings += [f"{entry.id}: {leaderboards.FLAGS[flag]}" for flag in raised if raised[flag]]
+        flags = leaderboards.unranked(entry)
+        warnings += [f"{entry.id}: {leaderboards.FLAGS[flag]}" for flag in flags]
     return Comparison(
         old=report,
         new=report,

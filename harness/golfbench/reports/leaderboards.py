@@ -61,15 +61,15 @@ def ratio(report: Report, timing: Timing, baseline: Timing) -> Estimate:
     return quotient(typical(timing.times), typical(baseline.times))
 
 
+def unranked(entry: Entry) -> tuple[str, ...]:
+    """The flags that keep a solution's time out of the ranking."""
+    return ("caches",) * entry.caches + ("process",) * entry.own_process
+
+
 def _row(puzzle: PuzzleRecord, entry: Entry, workload: str) -> Row:
     timing = entry.timing(workload)
     time = typical(timing.times) if timing and timing.times else None
-    raised = {
-        "caches": entry.caches,
-        "process": entry.own_process,
-        "unstable": time is not None and time.spread > UNSTABLE,
-    }
-    flags = tuple(flag for flag in FLAGS if raised[flag])
+    flags = unranked(entry) + ("unstable",) * (time is not None and time.spread > UNSTABLE)
     return Row(
         entry=entry, timing=timing, par=puzzle.par.get(entry.language), time=time, flags=flags
     )
@@ -77,15 +77,15 @@ def _row(puzzle: PuzzleRecord, entry: Entry, workload: str) -> Row:
 
 def rank(report: Report, rows: Sequence[Row]) -> list[Row]:
     timed: list[tuple[Row, Timing]] = []
-    unranked = []
+    others = []
     for row in rows:
-        if row.timing and row.time and not (row.entry.caches or row.entry.own_process):
+        if row.timing and row.time and not unranked(row.entry):
             timed.append((row, row.timing))
         else:
-            unranked.append(row)
-    unranked.sort(key=lambda row: (row.entry.bytes or 0, row.entry.id))
+            others.append(row)
+    others.sort(key=lambda row: (row.entry.bytes or 0, row.entry.id))
     if not timed:
-        return unranked
+        return others
     quick = min((timing for _, timing in timed), key=lambda timing: typical(timing.times).value)
     timed.sort(key=lambda pair: ratio(report, pair[1], quick).value)
     fastest = leader = timed[0][1]
@@ -96,7 +96,7 @@ def rank(report: Report, rows: Sequence[Row]) -> list[Row]:
             leader, place = timing, position
         over = Estimate(1, 1, 1) if timing is fastest else ratio(report, timing, fastest)
         ranked.append(replace(row, rank=place, ratio=over))
-    return _with_frontier(ranked) + unranked
+    return _with_frontier(ranked) + others
 
 
 def _with_frontier(ranked: list[Row]) -> list[Row]:

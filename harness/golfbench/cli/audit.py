@@ -1,0 +1,82 @@
+"""`golfbench audit`."""
+
+import click
+from msgspec.structs import replace
+
+from golfbench.cli import options, output
+from golfbench.cli.progress import progress
+from golfbench.errors import GolfbenchError
+from golfbench.judging.audit import Audit, audit, choose_mutants
+from golfbench.judging.batch import judge_all
+from golfbench.judging.cache import Verdicts
+from golfbench.languages import catalog
+from golfbench.model import Judgement, Solution
+from golfbench.puzzles.puzzle import Puzzle
+from golfbench.registry import Registry
+from golfbench.reports.verdicts import show_input, show_value, wrapped
+from golfbench.text import count
+
+
+@click.command("audit", short_help="Find what a puzzle's published cases miss.")
+@options.puzzle
+@click.option(
+    "--mutants", type=click.IntRange(1), default=1000, show_default=True, help="The most to try."
+)
+@click.option(
+    "-l",
+    "--language",
+    "languages",
+    multiple=True,
+    shell_complete=options.complete_language,
+    help="Mutate this language's solutions. [default: those that start quickly]",
+)
+@options.require_sandbox
+@options.as_json
+def command(puzzle_name: str, mutants: int, languages: tuple[str, ...], as_json: bool) -> None:
+    """Mutate accepted solutions, count the wrong mutants that the published cases let through,
+    and propose the few cases that would catch them."""
+    registry = Registry()
+    puzzle = registry.puzzles.get(puzzle_name)
+    entries = [each for each in registry.select([puzzle.id]) if isinstance(each, Solution)]
+    if languages:
+        wanted = {catalog.by_name(name).id for name in languages}
+        entries = [each for each in entries if each.language in wanted]
+    else:
+        entries = [each for each in entries if catalog.by_name(each.language).quick] or entries
+    output.warn_if_unsandboxed()
+    outcomes = judge_all(registry.puzzles, entries, verdicts=Verdicts())
+    accepted = [
+        replace(entry, convention=outcome.convention)
+        for entry, outcome in zip(entries, outcomes, strict=True)
+        if isinstance(outcome, Judgement) and outcome.accepted
+    ]
+    if not languages:  # A process for each case of each mutant would take hours.
+        accepted = [each for each in accepted if not each.convention.is_program] or accepted
+    if not accepted:
+        raise GolfbenchError(f"{puzzle.id} has no accepted solution to mutate: submit one first")
+    chosen = choose_mutants(accepted, mutants)
+    with progress(len(chosen)) as advance:
+        found = audit(puzzle, chosen, lambda: advance(f"Judging {count(len(chosen), 'mutant')}", 1))
+    if as_json:
+        output.print_json([found])
+    else:
+        _print(puzzle, found)
+
+
+def _print(puzzle: Puzzle, found: Audit) -> None:
+    published = count(len(puzzle.examples), "published case")
+    summary = (
+        f"Of {count(found.mutants, 'single-character mutant')} of "
+        f"{count(found.solutions, 'solution')}, {found.passed:,} pass the {published}, "
+        f"and {found.wrong:,} of those are wrong."
+    )
+    click.echo("\n".join(wrapped(summary, hang="")))
+    if found.blind_spots:
+        click.secho("\nNo published case has", bold=True)
+    for spot in found.blind_spots:
+        line = f"{spot.description} (such cases catch {spot.catches:,} of the {found.wrong:,})"
+        click.echo("\n".join(wrapped(line, "  ")))
+    if found.proposals:
+        click.secho(f"\nAdd {count(len(found.proposals), 'case')} to catch them all", bold=True)
+    for each in found.proposals:
+        click.echo(f"  {show_input(each.input)} → {show_value(each.expected)} (+{each.catches})")

@@ -1,0 +1,152 @@
+"""How good a puzzle's published cases are: what wrong answers they let through, and why."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, combinations, islice, zip_longest
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from golfbench.judging.batch import in_parallel
+from golfbench.judging.examination import examine
+from golfbench.judging.mutants import mutants
+from golfbench.judging.sitting import Sitting
+from golfbench.languages import catalog, scoring
+from golfbench.languages.runtime import locate
+from golfbench.model import Case, Solution, Value
+from golfbench.puzzles.puzzle import Puzzle
+from golfbench.puzzles.suite import suite_of
+from golfbench.text import series
+
+_SECONDS = 3
+
+
+class Proposal(Struct, frozen=True):
+    """A case to add, and how many more wrong mutants it catches than those before it."""
+
+    input: dict[str, Value]
+    expected: Value
+    catches: int
+
+
+class BlindSpot(Struct, frozen=True):
+    """A kind of case that none of the published ones is, and how many wrong mutants it catches."""
+
+    description: str
+    catches: int
+
+
+class Audit(Struct, frozen=True, kw_only=True):
+    """Of `mutants`, `passed` pass the published cases, and `wrong` of those fail the suite."""
+
+    puzzle: str
+    solutions: int
+    mutants: int
+    passed: int
+    wrong: int
+    blind_spots: list[BlindSpot]
+    proposals: list[Proposal]
+
+
+def choose_mutants(solutions: Sequence[Solution], most: int) -> list[Solution]:
+    """A share for each solution. Each must state the convention under which it was accepted."""
+
+    def of(solution: Solution) -> list[Solution]:
+        code = scoring.score(catalog.by_name(solution.language), solution.code).text
+        return [
+            replace(solution, code=each.encode(errors="surrogateescape")) for each in mutants(code)
+        ]
+
+    turns = chain.from_iterable(zip_longest(*map(of, solutions)))
+    return list(islice(filter(None, turns), most))
+
+
+def _failures(puzzle: Puzzle, mutant: Solution) -> list[Case] | None:
+    """The suite's cases that a mutant fails, or None if the published ones catch it."""
+    runtime = locate(catalog.by_name(mutant.language))
+    with Sitting(puzzle, runtime, mutant.code, None) as sitting:
+        if not sitting.run(mutant.convention, sitting.suite.published, _SECONDS).passed:
+            return None
+        whole = examine(sitting, mutant.convention).whole
+    if whole is None:
+        return None
+    blamed = whole.failing or [index for index in [whole.to_blame] if index is not None]
+    return whole.cases.pick(blamed).cases
+
+
+def _kinds(puzzle: Puzzle) -> Iterator[tuple[str, Callable[[Case], bool]]]:
+    """Kinds of case that are often forgotten."""
+
+    def kind(at: int, test: Callable[[Value], bool]) -> Callable[[Case], bool]:
+        return lambda case: test(case[at])
+
+    def equal_to(edge: Value) -> Callable[[Value], bool]:
+        return lambda value: bool(value == edge)
+
+    def beyond(known: set[str]) -> Callable[[Value], bool]:
+        return lambda value: not known.issuperset(value)
+
+    cases = suite_of(puzzle).whole.cases
+    types = list(map(type, cases[0]))
+    pairs = [(a, b) for a, b in combinations(range(len(types)), 2) if types[a] is types[b]]
+    if pairs:
+        names = series([puzzle.inputs[at] for at in sorted({*chain(*pairs)})])
+        words = f"equal values among {names}" if len(pairs) > 1 else f"equal {names}"
+        yield words, lambda case: any(case[a] == case[b] for a, b in pairs)
+    for at, name in enumerate(puzzle.inputs):
+        if types[at] is int:
+            every = {case[at] for case in cases}
+            for edge in sorted({min(every), max(every)} | ({0} & every)):
+                yield f"{name} = {edge}", kind(at, equal_to(edge))
+            yield f"a negative {name}", kind(at, lambda value: value < 0)
+        elif types[at] is not bool:
+            yield f"an empty {name}", kind(at, lambda value: not value)
+        if types[at] is list:
+            yield f"a repeated item in {name}", kind(at, lambda v: len(set(map(repr, v))) < len(v))
+        if types[at] is str:
+            known = set("".join(case[at] for case, _ in puzzle.examples))
+            words = f"a character in {name} beyond {''.join(sorted(known))}"
+            yield words, kind(at, beyond(known))
+            yield f"a newline in {name}", kind(at, lambda value: "\n" in value)
+
+
+def audit(
+    puzzle: Puzzle, chosen: Sequence[Solution], advance: Callable[[], None] = lambda: None
+) -> Audit:
+    suite = suite_of(puzzle).whole
+    position = {id(case): index for index, case in enumerate(suite.cases)}
+    passed, survivors = 0, []
+    for failures in in_parallel(lambda mutant: _failures(puzzle, mutant), chosen):
+        advance()
+        passed += failures is not None
+        if failures:
+            survivors.append({position[id(case)] for case in failures})
+    spots = []
+    for description, holds in _kinds(puzzle):
+        members = {index for index, case in enumerate(suite.cases) if holds(case)}
+        if members and not any(holds(case) for case, _ in puzzle.examples):
+            spots.append(BlindSpot(description, sum(bool(members & each) for each in survivors)))
+    proposals = [
+        Proposal(
+            dict(zip(puzzle.inputs, suite.cases[index], strict=True)), suite.expected[index], n
+        )
+        for index, n in cover(survivors)
+    ]
+    return Audit(
+        puzzle=puzzle.id,
+        solutions=len({each.id for each in chosen}),
+        mutants=len(chosen),
+        passed=passed,
+        wrong=len(survivors),
+        blind_spots=spots,
+        proposals=proposals,
+    )
+
+
+def cover(sets: Sequence[set[int]]) -> Iterator[tuple[int, int]]:
+    """Few members that hit every set, greedily, each with how many more sets it hits."""
+    while sets:
+        hits = Counter(chain.from_iterable(sets))
+        best = min(hits, key=lambda member: (-hits[member], member))
+        yield best, hits[best]
+        sets = [each for each in sets if best not in each]

@@ -1,0 +1,77 @@
+"""The tests that the plugin collects: each solution's verdict, and its speed on each workload."""
+
+from typing import Any
+
+import pytest
+
+from golfbench.model import Broken, Judgement, Solution
+from golfbench.pytest_plugin.session import GolfSession
+from golfbench.reports import leaderboards, verdicts
+from golfbench.text import visible
+
+
+class _Replay:
+    """A clock for pytest-benchmark, which moves by the times that the drivers measured."""
+
+    __name__ = "golfbench"
+
+    def __init__(self) -> None:
+        self.now = 0.0
+
+    def __call__(self) -> float:
+        return self.now
+
+
+_clock = _Replay()
+
+
+def _golf(request: pytest.FixtureRequest) -> GolfSession:
+    session = request.config.pluginmanager.get_plugin("golf-session")
+    assert isinstance(session, GolfSession)
+    return session
+
+
+def test_verdict(request: pytest.FixtureRequest, solution: str) -> None:
+    golf = _golf(request)
+    entry, outcome = golf.judged(request.session, solution)
+    if isinstance(outcome, Broken):
+        pytest.fail(visible(outcome.message), pytrace=False)
+    if outcome.verdict == "unavailable":
+        pytest.skip(visible(outcome.reason or ""))
+    if not outcome.accepted:
+        assert isinstance(entry, Solution)
+        lines = verdicts.explain(golf.registry.puzzles.get(entry.puzzle), entry, outcome)
+        pytest.fail("\n".join(lines), pytrace=False)
+
+
+@pytest.mark.benchmark(timer=_clock)
+def test_speed(
+    request: pytest.FixtureRequest, benchmark: Any, solution: str, workload: str
+) -> None:
+    golf = _golf(request)
+    _, outcome = golf.judged(request.session, solution)
+    if not (isinstance(outcome, Judgement) and outcome.accepted):
+        pytest.skip("only accepted solutions are timed")
+    entry = golf.timed_entry(request.session, solution)
+    timing = entry.timing(workload)
+    assert timing
+    if not timing.times:
+        pytest.skip(visible(f"{solution} on {workload}: {timing.status}: {timing.note}"))
+    # What golfbench does not rank must not top pytest-benchmark's table either.
+    flags = leaderboards.unranked(entry)
+    benchmark.group = f"{entry.puzzle} on {workload}" + "".join(f" ({flag})" for flag in flags)
+    benchmark.extra_info.update(
+        id=entry.id,
+        puzzle=entry.puzzle,
+        workload=workload,
+        language=entry.language,
+        bytes=entry.bytes,
+    )
+    remaining = list(timing.times)
+
+    def replay() -> None:
+        if remaining:  # Some versions call it once more, for its result.
+            _clock.now += remaining.pop(0) / 1e9
+
+    _clock.now = 0.0
+    benchmark.pedantic(replay, rounds=len(timing.times))
