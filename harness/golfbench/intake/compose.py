@@ -82,9 +82,11 @@ def _code(code: bytes, text: str, language: Language) -> list[str]:
 
 def _block(text: str, highlight: str) -> str:
     """Stack Exchange loses tabs, unprintables and outer blank lines, except as entities."""
-    if text.replace("\n", "").isprintable() and text == text.strip("\n") and text.strip():
+    newline = "\n" if text.count("\n") < posts.MOST_LINES // 4 else "&#10;"
+    plain = text.replace("\n", "").isprintable() and text == text.strip("\n") and text.strip()
+    if plain and newline == "\n":
         return _fenced(text, highlight)
-    named = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "\n"}
+    named = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": newline}
     escaped = (named.get(c) or (c if c.isprintable() else f"&#{ord(c)};") for c in text)
     return f"<pre><code>{''.join(escaped)}\n</code></pre>"
 

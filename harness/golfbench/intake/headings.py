@@ -48,6 +48,11 @@ def is_prose(title: Title) -> bool:
     return bool(_PROSE.match(title.full))
 
 
+def is_variant(name: str) -> bool:
+    """Whether a name may be one like "Bitmask version", which is no language's."""
+    return bool(_VARIANT.search(name)) and not names.is_foreign(name)
+
+
 def parse(title: Title) -> Heading:
     heading = _parse(title.text, title.spans)
     return heading if heading.score is not None else _parse(title.full, title.spans)

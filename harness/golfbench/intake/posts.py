@@ -23,6 +23,9 @@ from golfbench.text import shorten, visible
 MARK = "golfbench "
 """Starts the comment in which a post of ours states its convention."""
 
+MOST_LINES = 20_000
+"""Parsing Markdown takes seconds beyond this."""
+
 _MOST_ANSWERS = 100
 _MOST_LINKS = 8
 
@@ -51,6 +54,8 @@ class Section(Struct):
 
 def sections(post: str) -> list[Section]:
     """One for each answer. A post without scores gives those that name a language, or itself."""
+    if post.count("\n") + post.count("\r") > MOST_LINES:
+        raise GolfbenchError(f"the post is over the limit of {MOST_LINES:,} lines")
     parts = list(markup.parts(post))
     titles = {part: headings.parse(part) for part in parts if isinstance(part, Title)}
     titles = {title: heading for title, heading in titles.items() if not headings.is_prose(title)}
@@ -166,7 +171,8 @@ def _language(section: Section, own: Link | None, found: list[Link], above: str)
     if language := names.of_heading(name):
         # A heading may be older than the split of its language in two, and a link cannot be.
         return linked if linked and linked.name.startswith(f"{language.name} (") else language
-    if linked and not names.is_foreign(name):
+    # Under any other name, the link may be running an interpreter that its header holds.
+    if linked and (not name or headings.is_variant(name)):
         return linked
     name = name or (own.language if own else above)
     if not name:
