@@ -1,0 +1,107 @@
+# Runs a whole program, loaded by -M just before perl reads it. A case is `[stdin, args]`.
+#
+# `import` serves the judge and forks for each case. Only the fork returns, to compile and run the
+# program under its real flags, in a quarter of the time that a new perl would take.
+package Golfbench::Fork;
+
+use strict;
+
+use Golfbench::Protocol;
+
+my $OUTPUT_LIMIT = 4 << 20;    # The judge stops a longer reply, as a limit.
+my $SIGXFSZ      = 25;
+
+# Made once: on some file systems, making a file takes longer than running a program.
+open my $stdin,  '+>:raw', undef or die "no scratch file: $!";
+open my $stderr, '+>:raw', undef or die "no scratch file: $!";
+
+sub refill {
+    my ($file, $bytes) = @_;
+    sysseek $file, 0, 0;
+    syswrite $file, $bytes;
+    truncate $file, length $bytes if length($bytes) < -s $file;
+    sysseek $file, 0, 0;
+}
+
+# The descriptor from which perl will read the program. Every fork moves its position.
+sub find_script {
+    my $wanted = join ':', (stat 'answer.pl')[0, 1];
+    for my $descriptor (5 .. 63) {
+        open my $file, '<&:raw', $descriptor or next;
+        return $file if join(':', (stat $file)[0, 1]) eq $wanted;
+    }
+    return undef;    # With -e, it has no file.
+}
+
+my $script   = find_script();
+my $position = $script && sysseek $script, 0, 1;
+
+sub as_bytes {
+    my ($case) = @_;
+    utf8::encode($_) for $case->[0], @{$case->[1]};
+    return $case;
+}
+
+sub become_program {
+    my ($output, $args) = @_;
+    close $_ for $Golfbench::Protocol::requests, $Golfbench::Protocol::replies;
+    open STDIN,  '<&', $stdin;
+    open STDOUT, '>&', $output;
+    open STDERR, '>&', $stderr;
+    @ARGV = @$args;
+    if (${^UNICODE} & 32) { utf8::decode($_) for @ARGV }    # The flag -CA.
+    ($!, $?) = (0, 0);
+    last SERVING;
+}
+
+sub last_words {
+    my ($status) = @_;
+    kill $SIGXFSZ, $$ if ($status & 127) == $SIGXFSZ;    # So that the judge sees the limit.
+    return 'it crashed: signal ' . ($status & 127) if $status & 127;
+    sysseek $stderr, -4096, 2 or sysseek $stderr, 0, 0;
+    sysread $stderr, my $tail, 4096;
+    my @said = split /\n/, $tail;
+    my ($cause) = grep /Out of memory|syntax error/, @said;
+    return $cause // (grep !/aborted/, @said)[-1] // 'it exited with status ' . ($status >> 8);
+}
+
+sub output_of {
+    my ($input, $args) = @{$_[0]};
+    refill($stdin,  $input);
+    refill($stderr, '');
+    sysseek $script, $position, 0 if $script;
+    pipe my $reader, my $writer;
+    binmode $reader;
+    my $pid = fork // die "cannot fork: $!\n";
+    become_program($writer, $args) unless $pid;
+    close $writer;
+    my $output = '';
+    1 while length $output <= $OUTPUT_LIMIT and sysread $reader, $output, 1 << 16, length $output;
+    my $endless = length $output > $OUTPUT_LIMIT;
+    kill KILL => $pid if $endless;
+    waitpid $pid, 0;
+    die last_words($?) . "\n" if $? && !$endless;
+    return $output;
+}
+
+sub measure {
+    my ($cases, $passes, $clock) = @_;
+    my @outputs;
+    my $start = $clock->();
+    for my $case ((@$cases) x $passes) {
+        push @outputs, output_of($case);
+    }
+    return join ' ', $clock->() - $start, scalar grep { $_ eq $outputs[0] } @outputs;
+}
+
+sub import {
+    SERVING: {
+        Golfbench::Protocol::serve(
+            prepare => \&as_bytes,
+            result  => sub { '? ' . output_of(@_) },
+            measure => \&measure,
+        );
+    }
+}
+
+1;

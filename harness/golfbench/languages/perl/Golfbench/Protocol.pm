@@ -1,0 +1,106 @@
+# The driver's side of the protocol, shared by functions and programs. It needs only the modules
+# of a minimal Perl, such as Debian's perl-base.
+#
+# An answer or its flags may set any global, so this reads none, and writes with syswrite. It also
+# leaves no successful match in scope at a call: the answer would see it in $1 and in //.
+package Golfbench::Protocol;
+
+use strict;
+
+our $SHOWN = 200;
+
+open our $requests, '<&=:raw', 3 or die "no requests: $!";
+open our $replies,  '>&=:raw', 4 or die "no replies: $!";
+
+sub send_line {
+    my ($line) = @_;
+    $line =~ s/\\/\\\\/g;
+    $line =~ s/\n/\\n/g;
+    $line .= "\n";
+    substr($line, 0, syswrite($replies, $line) // exit, '') while length $line;
+}
+
+sub describe {
+    my ($line) = "$_[0]" =~ /(.*)/;
+    utf8::encode($line) if utf8::is_utf8($line);
+    return '! ' . substr $line, 0, $SHOWN;
+}
+
+sub slurp {
+    open my $file, '<:raw', $_[0] or die "cannot read $_[0]: $!\n";
+    read $file, my $bytes, -s $file;
+    return $bytes;
+}
+
+my %ESCAPED = (b => "\b", f => "\f", n => "\n", r => "\r", t => "\t");
+
+sub parse_string {
+    my ($text) = @_;
+    $text =~ s{\\(?:u(....)|(.))}{defined $1 ? chr hex $1 : $ESCAPED{$2} // $2}ge;
+    utf8::decode($text);
+    return $text;
+}
+
+# The JSON is the judge's own, so it is trusted to be well formed.
+sub parse_cases {
+    my ($text) = @_;
+    my @open = ([]);
+    while ($text =~ /(\[)|(\])|(-?\d+)|"([^"\\]*+|.*?(?<!\\)(?:\\\\)*)"|(true|false)/g) {
+        my $value =
+              defined $1 ? []
+            : defined $2 ? pop @open
+            : defined $3 ? 0 + $3
+            : defined $4 ? parse_string($4)
+            :              0 + ($5 eq 'true');
+        push @{defined $1 ? \@open : $open[-1]}, $value;
+    }
+    return @{$open[0]};
+}
+
+# A monotonic clock in nanoseconds. A minimal Perl lacks Time::HiRes, but Linux has a system call.
+sub make_clock {
+    require Config;
+    my %clock_gettime = (x86_64 => 228, aarch64 => 113, riscv64 => 113);
+    my ($machine) = $Config::Config{archname} =~ /^(\w+)-linux/;
+    if (my $number = $clock_gettime{$machine // ''}) {
+        my $timespec = pack 'q2', 0, 0;
+        return sub {
+            syscall $number, 1, $timespec;
+            my ($seconds, $nanoseconds) = unpack 'q2', $timespec;
+            return $seconds * 1_000_000_000 + $nanoseconds;
+        };
+    }
+    require Time::HiRes;
+    return sub { int 1e9 * Time::HiRes::clock_gettime(Time::HiRes::CLOCK_MONOTONIC()) };
+}
+
+sub receive {
+    sysread $requests, my $request, 256 or return;
+    return split ' ', $request;
+}
+
+# Answer requests until the judge hangs up. `prepare` may change a case as it is loaded, `result`
+# gives a case's reply, and `measure` the reply to `time`, from the cases, the passes and a clock.
+sub serve {
+    my %subject = @_;
+    my (@cases, $clock);
+    send_line('ready');
+    while (my ($verb, $argument) = receive()) {
+        if ($verb eq 'load') {
+            @cases = map { $subject{prepare}->($_) } parse_cases(slurp($argument));
+            send_line('ready');
+        }
+        elsif ($verb eq 'run') {
+            for my $case (@cases) {
+                send_line(eval { $subject{result}->($case) } // describe($@));
+            }
+        }
+        else {
+            $clock //= make_clock();
+            send_line(eval { $subject{measure}->(\@cases, $argument, $clock) } // describe($@));
+        }
+    }
+    exit;
+}
+
+1;
