@@ -174,9 +174,10 @@ PACKED = (
         ),
         ("c", "f(l,t)int*l;{return abs(t-*l)%12<2|abs(t-l[1])%12<2;}", "f([bottom, middle], top)"),
         ("raku", "{2>abs($^a-($^b|$^c))%12}", CALL.call),
+        ("j", "g=:12||@-\n[:+./2>g", "f([bottom, middle], top)"),
         ("j", "[:+./2>12||@-", "f([bottom, middle], top)"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_the_link_runs_the_published_cases(tmp_path, language, code, call):
     output = output_of(post_of(code, Convention(call=call), language), tmp_path)
