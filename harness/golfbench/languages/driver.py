@@ -1,16 +1,19 @@
 """The judge's side of the driver protocol, which docs/languages.md describes."""
 
+import hashlib
 import os
 import re
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, Self
 
 import msgspec
 
+from golfbench import files
 from golfbench.errors import GolfbenchError
 from golfbench.languages.runtime import Runtime
-from golfbench.languages.spec import Language, Mode
+from golfbench.languages.spec import Command, Language, Mode
 from golfbench.model import Convention
 from golfbench.process import child
 from golfbench.process.child import Child, Patience, Stopped
@@ -18,6 +21,7 @@ from golfbench.process.scratch import put, scratch_folder
 from golfbench.text import shorten
 
 _BUILD_SECONDS = 30
+_SETUP_SECONDS = 120
 _encoder = msgspec.json.Encoder()
 
 
@@ -87,6 +91,24 @@ class Answer:
         return stop
 
 
+def _set_up(runtime: Runtime, command: Command, scratch: str) -> None:
+    """Put in `scratch` the files that `command` writes. It sees no answer, so they are kept."""
+    key = hashlib.sha256(runtime.fingerprint() + _encoder.encode(command)).hexdigest()
+    kept = files.cache_folder() / "setups" / key
+    with suppress(OSError):
+        shutil.copytree(kept, scratch, dirs_exist_ok=True)
+        return
+    _, stop = child.run(runtime.command(command), runtime.cell(scratch), _SETUP_SECONDS)
+    if stop:
+        raise Stopped("error", f"{runtime.language.name}'s driver does not build: {stop.reason}")
+    draft = kept.with_suffix("." + os.urandom(8).hex())
+    try:
+        shutil.copytree(scratch, draft)
+        draft.rename(kept)
+    except OSError:  # The cache is read-only, or another process has just filled it.
+        shutil.rmtree(draft, ignore_errors=True)
+
+
 @contextmanager
 def prepare(
     runtime: Runtime, mode: Mode, code: bytes, flags: tuple[str, ...], returns: str
@@ -95,6 +117,8 @@ def prepare(
     if flags and not any("{flags}" in command for command in (mode.command, *mode.build)):
         raise GolfbenchError(f"flags: {runtime.language.name} takes none")
     with scratch_folder() as scratch:
+        if mode.setup:
+            _set_up(runtime, mode.setup, scratch)
         put(scratch, code, "answer" + runtime.language.extension)
         answer = Answer(runtime, mode, flags, returns, scratch)
         answer.build()

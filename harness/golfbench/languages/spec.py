@@ -31,6 +31,7 @@ class Mode(_Table, frozen=True, kw_only=True):
     """How to run one kind of answer: a function, or a whole program."""
 
     command: Command
+    setup: Command = ()
     build: tuple[Command, ...] = ()
     own_process: bool = False
     seconds_per_case: float = 0.001
