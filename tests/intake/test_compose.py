@@ -131,7 +131,7 @@ def output_of(post, folder):
     path = put(folder / f"code{language.extension}", source)
     interpreter = sys.executable if language.find.python else needs(language.id).interpreter
     command = [interpreter, *link.options, path, *link.args]
-    if language.function.build:
+    if language.id == "c":
         # TIO's compiler is of the time when implicit types were only a warning.
         subprocess.run([interpreter, "-std=gnu89", "-w", "-o", folder / "code", path], check=True)
         command = [folder / "code"]
