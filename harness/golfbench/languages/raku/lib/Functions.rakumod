@@ -1,0 +1,108 @@
+# Finds a Raku function, calls it and times it.
+
+unit module Functions;
+
+use MONKEY-SEE-NO-EVAL;
+use nqp;
+use Protocol;
+
+# The last nameless function, else `f`, else the last function.
+sub find-function(&evaluate, Str $code) {
+    # In brackets a bare block is not run, and every statement's value is kept.
+    my \values = evaluate "(Nil;$code\n;Nil)";
+    my @found;
+    for ^values.elems {
+        my \value = values.AT-POS($_);
+        next unless nqp::istype(value, Callable) && value.DEFINITE;
+        @found.push: ((try value.VAR.name) // '').subst(/^<[&$]>/) => value;
+    }
+    die 'it is a program, with a MAIN' if @found.first(*.key eq 'MAIN');
+    my $chosen = @found.first(*.key eq '', :end) // @found.first(*.key eq 'f') // @found.tail;
+    my $function = ($chosen // die 'it defines no function').value;
+    return -> $text { $text ~~ $function } if $function ~~ Regex;
+    $function ~~ Routine && $function.multi ?? $function.dispatcher !! $function
+}
+
+# An answer may change what it is given. Lists are not itemized, so that `@_` flattens them.
+sub fresh(\value) is raw {
+    nqp::istype(value, List) ?? value.map(&fresh).Array !! (my $copy = value)
+}
+
+sub shown(Mu \value) {
+    return "Failure: {value.exception.message}" if nqp::istype(value, Failure);
+    return "｢{value.Str}｣" if nqp::istype(value, Match);
+    (try nqp::istype(value, Str) ?? value.raku !! value.gist) // value.^name
+}
+
+# A result as numbers, strings and arrays. Lazy lists do their work here.
+sub plain(Mu \value) {
+    value.exception.throw if nqp::istype(value, Failure);
+    if value.DEFINITE && !nqp::istype(value, Junction) {
+        return value.Str if value ~~ Match;
+        return value == value.Int ?? value.Int !! value.Num if value ~~ Real;
+        return value if value ~~ Str;
+        if value ~~ Positional | Seq {
+            my @items;
+            @items.push: plain($_) for value.list;
+            return @items;
+        }
+    }
+    die "it returned {shown value}, which is no integer, string or list";
+}
+
+sub result(&answer, Bool $decides, @calls) {
+    my Mu $value := &answer;
+    $value := $value(|.map(&fresh).List) for @calls;
+    return '1 ' ~ Rakudo::Internals::JSON.to-json(plain($value), :!pretty) unless $decides;
+    ($value ?? '1 ' !! '0 ') ~ shown($value).substr(0, SHOWN)
+}
+
+sub consume(Mu \value --> Nil) {
+    if nqp::istype(value, Iterable) { consume $_ for value.list }
+}
+
+# A loop that is written for the shape of these calls, in the compiler's own operations: a `for`
+# and a flattened argument list would cost more than a golfed call.
+sub timing-loop(Bool $decides, @calls) {
+    my $next = 'nqp::atpos(arguments, ++$i)';
+    my @lists = @calls.map: { .map({ $_ ~~ List ?? $next !! "(my \$ = $next)" }).join(', ') };
+    my $call = 'f' ~ @lists.map({ "($_)" }).join;
+    my $step = $decides ?? "nqp::if($call, ++\$count)" !! "nqp::stmts(consume($call), ++\$count)";
+    state %loops;
+    %loops{$step} //= EVAL q:to/END/.subst('STEP', $step);
+        use nqp;
+        sub (&f, Mu \arguments, int $passes is copy) {
+            my int ($i, $count);
+            my int $last = nqp::elems(arguments) - 1;
+            my int $start = nqp::time;
+            nqp::while(--$passes >= 0, nqp::stmts(($i = -1), nqp::while($i < $last, STEP)));
+            nqp::time() - $start, $count
+        }
+        END
+}
+
+sub time-passes(&answer, Bool $decides, @cases, Int $passes) {
+    my &loop = timing-loop $decides, @cases[0];
+    my ($elapsed, $counted) = 0, 0;
+    # Each pass needs its own lists, made while the clock is stopped.
+    my $has-lists = @cases[0].first(*.grep(List)).defined;
+    for $has-lists ?? 1 xx $passes !! $passes -> $batch {
+        my $arguments := IterationBuffer.new;
+        for @cases -> @calls {
+            for @calls -> @call { $arguments.push: fresh($_)<> for @call }
+        }
+        my ($nanoseconds, $count) = &loop(&answer, $arguments, $batch);
+        $elapsed += $nanoseconds;
+        $counted += $count;
+    }
+    $elapsed, $counted
+}
+
+our sub main(&evaluate, Str $returns) {
+    my $decides = $returns eq 'truth';
+    my &answer;
+    serve
+        load => -> $code { &answer = find-function &evaluate, $code },
+        result => -> @calls { result &answer, $decides, @calls },
+        time => -> @cases, $passes { time-passes &answer, $decides, @cases, $passes };
+}

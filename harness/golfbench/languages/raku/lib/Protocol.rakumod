@@ -1,0 +1,67 @@
+# The driver's side of the protocol.
+
+unit module Protocol;
+
+constant SHOWN is export = 200;
+
+# Raku joins a combining mark to the backslash, quote or letter before it. So text is escaped and
+# parsed as Latin-1, which has a character for each byte and no such marks.
+sub as-bytes(Str $text) { $text.encode('utf8-c8').decode('latin-1') }
+
+sub from-bytes(\value) {
+    given value {
+        when List { .map(&from-bytes).Array }
+        when Str { .encode('latin-1').decode }
+        default { value }
+    }
+}
+
+sub read-cases(IO::Path $file) {
+    $file.slurp(:enc<latin-1>).split("\n", :skip-empty).map: -> $line {
+        my $case := Rakudo::Internals::JSON.from-json($line);
+        $line.encode.bytes == $line.chars ?? $case !! from-bytes $case
+    }
+}
+
+sub send(IO::Handle $replies, Str $line) {
+    my $escaped = as-bytes($line).split('\\').join('\\\\').split("\n").join('\n');
+    # A carriage return and a newline make one character, which the search for "\n" misses.
+    $replies.write: "{$escaped.split("\r\n").join("\r\\n")}\n".encode('latin-1');
+}
+
+# The reply that `work` gives, or else its error.
+sub guarded(&work) {
+    CATCH { default { return '! ' ~ ((try .message) // .^name).trim.substr(0, SHOWN) } }
+    # A stray `next` or `last` must not reach the driver's own loops.
+    CONTROL {
+        when CX::Warn { .resume }
+        default { return "! {.message} outside its construct" }
+    }
+    work
+}
+
+# Load the answer, then answer requests until the judge hangs up.
+sub serve(:&load!, :&result!, :&time!) is export {
+    my $folder = $*CWD;
+    my $requests = open '/dev/fd/3';
+    my $replies = open '/dev/fd/4', :w, :!out-buffer;
+
+    my $greeting = guarded { load slurp 'answer.raku'; 'ready' };
+    send $replies, $greeting;
+    return if $greeting ne 'ready';
+
+    my @cases;
+    while $requests.get -> $request {
+        my ($verb, $argument) = $request.words;
+        if $verb eq 'load' {
+            @cases = read-cases $folder.add($argument);
+            send $replies, 'ready';
+        }
+        elsif $verb eq 'run' {
+            for @cases -> @case { send $replies, guarded { result @case } }
+        }
+        else {
+            send $replies, guarded { time(@cases, +$argument).join(' ') }
+        }
+    }
+}

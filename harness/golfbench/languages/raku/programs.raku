@@ -1,0 +1,5 @@
+# Runs a Raku program: raku programs.raku FLAGS...
+
+need Programs;
+
+Programs::main @*ARGS;
