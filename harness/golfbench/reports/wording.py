@@ -22,12 +22,12 @@ GUARANTEES = {
 FRONTIER = "No other solution is as short and faster, or as fast and shorter."
 RATIO = "The time over the fastest solution's, with its 95% interval."
 GROWTH = (
-    "Growth is the k in time ∝ sizeᵏ between the two largest sizes that finished: 1 is linear "
-    f"and 2 quadratic. From {STEEP} it is marked."
+    "Growth is the slope on logarithmic axes between the two largest sizes that finished: 1 is "
+    f"linear and 2 quadratic. From {STEEP} up, it is marked."
 )
 MEMORY = (
-    "The peak resident size of the process that ran the solution, interpreter included, on its "
-    "hungriest workload."
+    "The peak resident size of the process that ran the solution, interpreter included, on the "
+    "workload that needed most."
 )
 UNAVAILABLE = "Not judged: its interpreter was not available."
 

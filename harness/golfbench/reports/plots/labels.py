@@ -9,6 +9,7 @@ from msgspec import Struct
 from golfbench.text import visible
 
 HEIGHT = 14
+_BESIDE = 9
 _ADVANCE = 6.65
 """Pixels a character at 11px: the common monospaced faces advance by 0.55 to 0.602 em."""
 
@@ -56,14 +57,15 @@ class Spot(Struct, frozen=True):
 
 def _spots(x: float, y: float, width: float) -> Iterator[Spot]:
     """Places around a point, the nearest first."""
-    for distance in (8, 20, 32, 46):
-        for degrees in (0, 180, 270, 90, 320, 40, 220, 140, 340, 20, 200, 160):
+    square, slanting = (0, 180, 270, 90), (320, 40, 220, 140, 340, 20, 200, 160, 295, 65, 245, 115)
+    for distance in (_BESIDE, 19, 30, 44, 60):
+        for degrees in square if distance == _BESIDE else square + slanting:
             across, down = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
             ax, ay = x + distance * across, y + distance * down
             upright = degrees in (90, 270)
             left = ax - width / 2 if upright else ax if across > 0 else ax - width
             top = ay - HEIGHT / 2 + down * (HEIGHT / 2 if upright else 4)
-            leader = (ax - 2 * across, ay - 2 * down) if distance > 8 else None
+            leader = (ax - 2 * across, ay - 2 * down) if distance > _BESIDE else None
             yield Spot(Box(left, top, left + width, top + HEIGHT), leader)
 
 
@@ -78,16 +80,16 @@ class Room:
 
     def place(self, x: float, y: float, width: float) -> Spot | None:
         """None if there is no room near the point."""
-        near = Box(x - width - 60, y - 70, x + width + 60, y + 70)
+        near = Box(x - width - 70, y - 80, x + width + 70, y + 80)
         point = Box(x, y, x, y)
         others = [box for box in self._marks if box.meets(near) and not box.holds(point)]
         solid = others + [box for box in self._labels if box.meets(near)]
         blocked = solid + [box for box in self._taken if box.meets(near)]
         for spot in _spots(x, y, width):
-            # A label with no line must be plainly nearer to its own point than to another.
-            aura = Box.spanning((spot.box.left, spot.box.top), (spot.box.right, spot.box.bottom), 3)
             if not self._bounds.holds(spot.box) or any(map(spot.box.meets, blocked)):
                 continue
+            # A label must be plainly nearer to its own point, or its leader, than to another.
+            aura = Box(spot.box.left - 9, spot.box.top - 2, spot.box.right + 9, spot.box.bottom + 2)
             trail = _trail(x, y, spot.leader) if spot.leader else []
             if any(map(aura.meets, others)) or any(a.meets(b) for a in trail for b in solid):
                 continue

@@ -17,10 +17,6 @@ class _Curve(Struct, frozen=True):
     points: list[tuple[int, float]]
     gave_up: int | None
 
-    @property
-    def steep(self) -> bool:
-        return self.line.steep or self.gave_up is not None
-
 
 def _curve(sheet: Sheet, solution: Line) -> _Curve | None:
     if not (points := leaderboards.scaling(sheet.puzzle, solution.entry)):
@@ -43,8 +39,8 @@ def _named(curves: list[_Curve], room: int) -> list[_Curve]:
     """Of curves from the top down, those to label: the steepest, and an even choice of the rest."""
     if len(curves) <= room:
         return curves
-    steep = [number for number, curve in enumerate(curves) if curve.steep]
-    steep.sort(key=lambda number: -(curves[number].line.growth or float("inf")))
+    steep = [number for number, curve in enumerate(curves) if curve.line.steep]
+    steep.sort(key=lambda number: -(curves[number].line.growth or 0))
     chosen = set(steep[: room // 3])
     rest = [number for number in range(len(curves)) if number not in chosen]
     count = room - len(chosen)
@@ -54,9 +50,9 @@ def _named(curves: list[_Curve], room: int) -> list[_Curve]:
 
 def _slopes(x: Scale, y: Scale) -> list[str]:
     """Lines to hold the curves against, in the corner where small inputs would be slow."""
-    run = min(56, 56 * x.decade / (2 * y.decade))
+    run = min(110, 56 * x.decade / (2 * y.decade))
     rise = run * y.decade / x.decade
-    if rise < 12:
+    if rise < labels.HEIGHT:
         return []
     left, foot = x.start + 10, y.end + 16 + 2 * rise
     parts = []
@@ -103,7 +99,7 @@ def scaling(sheet: Sheet, width: int = canvas.WIDE) -> str | None:
     named = _named(curves, (bottom - 24) // labels.HEIGHT if len(curves) <= 40 else 15)
     heights = labels.stacked([_end(curve, x, y)[1] for curve in named], 24, bottom - 4)
     height_of = {curve.line.entry.id: height for curve, height in zip(named, heights, strict=True)}
-    for curve in sorted(curves, key=lambda curve: curve.steep):
+    for curve in sorted(curves, key=lambda curve: curve.line.steep):
         height = height_of.get(curve.line.entry.id)
         group = _drawn(curve, x, y, dotted=height is not None)
         if height is not None:
@@ -113,14 +109,15 @@ def scaling(sheet: Sheet, width: int = canvas.WIDE) -> str | None:
                 canvas.words(labels.fitted(curve.line.name, name_width), column, height, "label"),
                 canvas.words(wording.growth(curve.line.growth), width, height, "label end"),
             ]
-        kind = "steep" if curve.steep else "other" if height is not None else "other faint"
+        kind = "steep" if curve.line.steep else "other" if height is not None else "other faint"
         parts.append(element("g", *group, kind=f"series {kind}"))
     sample = line([(-9, 0), (9, 0)], "curve")
-    meanings = {True: "worse than linear, or too slow", False: "about linear, or better"}
+    meanings = {True: "worse than linear", False: "about linear, or better"}
     keys = [
         (element("g", sample, kind="steep" if steep else "other"), meanings[steep])
-        for steep in sorted({curve.steep for curve in curves})
+        for steep in sorted({curve.line.steep for curve in curves})
     ]
+    keys += [(canvas.cross(0, 0), "too slow to time")] * gave_up
     title = f"{sheet.puzzle.title}: time for a call against input size, on logarithmic axes"
     return canvas.picture(width, bottom, title, parts, keys)
 

@@ -76,7 +76,7 @@ def tradeoff(sheet: Sheet, width: int = canvas.WIDE) -> str | None:
     ]
     if len(dots) < 2:
         return None
-    bottom = 420 if len(dots) > 8 else 280
+    bottom = 500 if len(dots) > 18 else 420 if len(dots) > 8 else 280
     x = Scale.around([dot.size for dot in dots], 52, width - 2, 0.1)
     y = Scale.around([dot.time.value for dot in dots], bottom, 8, 0.08)
     ticks = [size for size in x.ticks(44) if size == round(size) and x(size) < width - 16]
@@ -89,7 +89,7 @@ def tradeoff(sheet: Sheet, width: int = canvas.WIDE) -> str | None:
         entry, time, across = dot.line.entry, dot.time, x(dot.size)
         low, high = y(time.low), y(time.high)
         facts = f"{wording.size(entry)}, {units.duration(time.value)} {wording.margin(time)}"
-        bar = f"M{across - 3:.1f},{low:.1f}h6m-3,0V{high:.1f}m-3,0h6"
+        bar = f"M{across - 6.5:.1f},{low:.1f}h13m-6.5,0V{high:.1f}m-6.5,0h13"
         group = (
             canvas.tooltip(f"{entry.id}: {facts}".strip()),
             placed.get(entry.id, ""),
@@ -103,6 +103,6 @@ def tradeoff(sheet: Sheet, width: int = canvas.WIDE) -> str | None:
         for kind, meaning in _MEANINGS.items()
         if kind in kinds
     ]
-    keys.append((element("path", kind="bar", d="M-3,5h6m-3,0V-5m-3,0h6"), "95% interval"))
+    keys.append((element("path", kind="bar", d="M-6,4h12m-6,0V-4m-6,0h12"), "95% interval"))
     title = f"{sheet.puzzle.title}: time for a call against bytes, on logarithmic axes"
     return canvas.picture(width, bottom, title, parts, keys)

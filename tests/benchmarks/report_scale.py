@@ -1,0 +1,81 @@
+"""Does the cost of a report grow in step with its size?
+
+Prints the CPU time to load and render 1,000 solutions over that for 100, and the files' sizes.
+"""
+
+import gc
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+from golfbench.reports import compare, csv_export, html, markdown, pyperf_export, store
+from golfbench.reports.model import Report
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from reports_support import contest
+
+SMALL, LARGE = 100, 1000
+TARGET = 12
+ROUNDS = 7
+
+Job = Callable[[Path, Path], str]
+
+
+def markdown_with_plots(report: Report) -> str:
+    plots = markdown.plots(report, "results")
+    return markdown.render(report, plots) + "".join(plots.values())
+
+
+def compared(old: Path, new: Path) -> compare.Comparison:
+    return compare.compare(store.load(old), store.load(new))
+
+
+JOBS: dict[str, Job] = {
+    "json": lambda old, _: store.dumps(store.load(old)).decode(),
+    "html": lambda old, _: html.render(store.load(old)),
+    "markdown and plots": lambda old, _: markdown_with_plots(store.load(old)),
+    "csv": lambda old, _: csv_export.render(store.load(old)),
+    "pyperf": lambda old, _: pyperf_export.render(store.load(old)),
+    "compare": lambda old, new: "".join(compared(old, new).warnings),
+    "compare, html": lambda old, new: html.render_comparison(compared(old, new)),
+    "compare, markdown": lambda old, new: markdown.render_comparison(compared(old, new)),
+}
+
+
+def seconds(job: Job, paths: list[Path], repeats: int) -> float:
+    gc.collect()
+    started = time.process_time()
+    for _ in range(repeats):
+        job(*paths)
+    return (time.process_time() - started) / repeats
+
+
+def measure(name: str, job: Job, small: list[Path], large: list[Path]) -> float:
+    """Both sizes take turns, for equally long, so that the machine's drift falls on both."""
+    sizes = [len(job(*paths).encode()) / 1024 for paths in (small, large)]  # Also the warm-up.
+    pairs = [(seconds(job, small, LARGE // SMALL), seconds(job, large, 1)) for _ in range(ROUNDS)]
+    ratio = median(slow / quick for quick, slow in pairs)
+    times = "".join(f"{median(each) * 1000:9,.0f} ms" for each in zip(*pairs, strict=True))
+    written = "".join(f"{size:8,.0f} KiB" for size in sizes if size)
+    print(f"{name:20}{times}{ratio:8.1f}{written}", flush=True)
+    return ratio
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        small, large = (
+            [store.save(contest(count, n), folder, folder / f"{count}-{n}.json") for n in (0, 1)]
+            for count in (SMALL, LARGE)
+        )
+        print(f"{'solutions':20}{SMALL:12,}{LARGE:12,}{'ratio':>8}{SMALL:12,}{LARGE:12,}")
+        worst = max(measure(title, job, small, large) for title, job in JOBS.items())
+    print(f"The worst ratio is {worst:.1f}; the target is at most {TARGET}.")
+    return int(worst > TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
