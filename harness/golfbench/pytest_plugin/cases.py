@@ -66,6 +66,8 @@ def test_speed(
         workload=workload,
         language=entry.language,
         bytes=entry.bytes,
+        caches=entry.caches,
+        own_process=entry.own_process,
     )
     remaining = list(timing.times)
 
