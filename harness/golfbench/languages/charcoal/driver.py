@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import io
+import re
 import sys
 from contextlib import redirect_stderr
 
@@ -18,9 +19,14 @@ DISPLAY_FLAGS = {"a", "l", "sl", "showlength", "astify", "cg", "ppcg", "dv", "de
 ESCAPE = 0xFF
 """In a file of the page's own bytes, this one starts a character that the page lacks."""
 
+UNREAD = re.compile(r"(?:[\s)};]|//.*$|/\*(?s:.*)\*/)*", re.MULTILINE)
+"""The verbose parser stops quietly at what it cannot read. This much it may leave."""
+
 
 def page() -> dict[str, int]:
-    return numbered(module("codepage").Codepage)
+    """Not its `Codepage` list, which loses an entry once the string compressor is imported."""
+    lookup = module("codepage").UnicodeLookup
+    return numbered(lookup[chr(byte)] for byte in range(256))
 
 
 def letters(flags: list[str]) -> set[str]:
@@ -43,7 +49,9 @@ def succinct(verbose: str) -> str | None:
         processor=charcoal.StringifierProcessor,
         verbose=True,
     )
-    return str(charcoal.StringifyCode(parsed[0])) if parsed and parsed[1] is not False else None
+    if not parsed or parsed[1] is False or not UNREAD.fullmatch(verbose, parsed[1]):
+        return None
+    return str(charcoal.StringifyCode(parsed[0]))
 
 
 def source(options: set[str]) -> str:

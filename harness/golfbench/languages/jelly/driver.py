@@ -26,11 +26,15 @@ class Jelly(Hosted):
         self._jelly = jelly = module("jelly.interpreter")
         self._code = "".join(c if c in jelly.code_page else SPELLINGS[c] for c in read(ANSWER))
         self._restore = restorer(vars(jelly), *map(jelly.atoms.get, ARGUMENT_ATOMS + REGISTER))
+        lazy = module("jelly.utils").LazyImport
+        self._lazy = {name: each for name, each in vars(jelly).items() if type(each) is lazy}
         self._truth: bool | None = None
 
     def execute(self, args: list[str]) -> None:
         jelly = self._jelly
         self._restore()
+        for name, unused in self._lazy.items():  # One that has failed once recurses for ever.
+            setattr(jelly, name, type(unused)(*unused.args))
         self._truth = None
         sys.argv = ["jelly", "fu", ANSWER, *args]  # A loop with no count reads the last of these.
         values = [jelly.try_eval(each) for each in args]

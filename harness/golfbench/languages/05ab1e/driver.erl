@@ -1,32 +1,38 @@
-#!/usr/bin/env escript
-%%! -noinput +S 1 +SDcpu 1 +SDio 1 +sbwt none +sbwtdcpu none +sbwtdio none
+%% Runs a 05AB1E answer as `osabie FLAG... FILE` does, but parses it only once.
 %%
-%% Runs a 05AB1E answer as `osabie FLAG... FILE` does.
-%%
-%%     driver.escript run OSABIE [FLAG...]    serve the judge
-%%     driver.escript page OSABIE             write page.json
+%%     escript driver.erl page OSABIE     write page.json
+%%     escript driver.erl setup OSABIE    unpack the interpreter, and compile this to driver.beam
+%%     escript driver.beam run [FLAG...]  serve the judge
 %%
 %% This is Erlang because the escript brings its own Elixir, which the user may not have besides.
 %% The interpreter keeps its state in the mailbox of the Erlang process that runs it, so each
 %% case gets a new one, and this process stands in for its standard input and output.
 
--mode(compile).
+-module(driver).
+-export([main/1]).
 
 -define(ANSWER, <<"answer.05ab1e">>).
+-define(UNPACKED, "osabie").
 -define(OUTPUT_LIMIT, (4 bsl 20)).
 -define(SHOWN, 200).
+%% Only --no-lazy changes a result: the judge has decoded the file, and -s and -t do nothing.
+-define(FLAGS, ["--no-lazy", "-c", "--osabie", "-s", "--safe", "-t", "--time"]).
 
 main(["page", Osabie]) ->
     unpack(Osabie),
+    find_modules(),
     Characters = 'Elixir.Reading.CodePage':code_points(),
     Entries = [
         io_lib:format("\"\\u~4.16.0b\":~b", [Point, Byte])
      || {<<Point/utf8>>, Byte} <- lists:zip(Characters, lists:seq(0, length(Characters) - 1))
     ],
     ok = file:write_file("page.json", ["{", lists:join(",", Entries), "}"]);
-main(["run", Osabie | Flags]) ->
+main(["setup", Osabie]) ->
+    unpack(Osabie),
+    {ok, _} = compile:file(escript:script_name(), [report]);
+main(["run" | Flags]) ->
     Judge = open_port({fd, 3, 4}, [binary, eof, {line, 4096}]),
-    try load(Osabie, Flags) of
+    try load(Flags) of
         Program ->
             send(Judge, "ready"),
             serve(Judge, Program, [])
@@ -39,17 +45,40 @@ main(["run", Osabie | Flags]) ->
 
 unpack(Osabie) ->
     {ok, Sections} = escript:extract(Osabie, []),
-    Folder = "osabie-" ++ integer_to_list(rand:uniform(1 bsl 48)),
-    {ok, Files} = zip:extract(proplists:get_value(archive, Sections), [{cwd, Folder}]),
-    ok = code:add_pathsa(lists:usort([filename:dirname(File) || File <- Files])).
+    {ok, _} = zip:extract(proplists:get_value(archive, Sections), [{cwd, ?UNPACKED}]).
 
-load(Osabie, Flags) ->
-    unpack(Osabie),
+find_modules() ->
+    Applications = filelib:wildcard(?UNPACKED ++ "/**/*.app"),
+    ok = code:add_pathsa(lists:usort([filename:dirname(File) || File <- Applications])).
+
+load(Flags) ->
+    [
+        throw({failed, [Flag, " is not among 05AB1E's flags for an answer: -c -s -t --no-lazy"]})
+     || Flag <- Flags, not lists:member(Flag, ?FLAGS)
+    ],
+    find_modules(),
     {ok, _} = application:ensure_all_started(elixir),
     {ok, _} = application:ensure_all_started(memoize),
-    % The judge has decoded a file of the code page's own bytes already.
-    Options = [unicode:characters_to_binary(F) || F <- Flags, F /= "-c", F /= "--osabie"],
-    fun() -> 'Elixir.Osabie.CLI':main(Options ++ [?ANSWER]) end.
+    {ok, Code} = file:read_file(?ANSWER),
+    Commands = 'Elixir.Parsing.Parser':parse('Elixir.Reading.Reader':read(Code)),
+    Lazy = not lists:member("--no-lazy", Flags),
+    fun() -> execute(Commands, Lazy) end.
+
+execute(Commands, Lazy) ->
+    Globals = 'Elixir.Interp.Globals',
+    Globals:initialize(),
+    Globals:set(maps:put(lazy, Lazy, Globals:get())),
+    {Stack, Environment} = 'Elixir.Interp.Interpreter':interp(
+        Commands, 'Elixir.Interp.Stack':'__struct__'(), 'Elixir.Interp.Environment':'__struct__'()
+    ),
+    % The implicit output is a drawing, or else the top of the stack if nothing has been printed.
+    case maps:get(canvas, Globals:get()) of
+        #{canvas := Drawn, on_stack := false} = Canvas when map_size(Drawn) > 0 ->
+            'Elixir.Interp.Output':print('Elixir.Interp.Canvas':canvas_to_string(Canvas));
+        _ ->
+            {Top, _, _} = 'Elixir.Interp.Stack':pop(Stack, Environment),
+            maps:get(printed, Globals:get()) orelse 'Elixir.Interp.Output':print(Top)
+    end.
 
 %% The protocol
 
@@ -64,7 +93,8 @@ serve(Judge, Program, Cases) ->
             [send(Judge, [Mark, " ", Text]) || Case <- Cases, {Mark, Text} <- [run(Program, Case)]],
             serve(Judge, Program, Cases);
         {Judge, {data, {eol, <<"time ", Passes/binary>>}}} ->
-            send(Judge, time(Program, lists:append(lists:duplicate(binary_to_integer(Passes), Cases)))),
+            Repeated = lists:append(lists:duplicate(binary_to_integer(Passes), Cases)),
+            send(Judge, time(Program, Repeated)),
             serve(Judge, Program, Cases);
         {Judge, eof} ->
             ok
@@ -150,6 +180,8 @@ mark(Printed) ->
         _ -> $0
     end.
 
+describe(throw, {failed, Message}) ->
+    unicode:characters_to_binary(Message);
 describe(Class, Reason) ->
     Text =
         case catch 'Elixir.Exception':format_banner(Class, Reason) of
