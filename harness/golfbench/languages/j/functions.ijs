@@ -8,11 +8,14 @@ CALLS_AT_ONCE=: 1024
 
 NB. Finding the verb ----------------------------------------------------------------------------
 
-words=: ;: :: (0 $ a:"_)
+words=: ;: :: ((0 $ a:)"_)
+
+NB. How many more direct definitions the line y opens than it closes.
+opened=: 3 : '-/ +/"1 (''{{'' ; ''}}'') =/ words y'
 
 NB. How many of the lines y belong to the sentence that starts on the first.
 extent=: 3 : 0
-  nesting=. +/\ (-/@(+/"1)@(('{{' ; '}}')&(=/))@words)&> y
+  nesting=. +/\ opened&> y
   count=. (# y) <. 1 + (nesting > 0) i. 0
   first=. words 0 {:: y
   bodies=. (+/ first = < 'define') + +/ (;: ': 0') E. first
@@ -128,5 +131,15 @@ time=: 4 : 0
   <. elapsed , counted
 )
 
-cocurrent 'base'
-at_top_level_golfbench_ 'start_golfbench_ 0!:0 :: failed_golfbench_ SCRIPT_golfbench_'
+NB. The names that a script assigns with =. are local to the verb that runs it: make them last.
+GolfbenchLoad_base_=: 3 : 0
+  4!:55 < 'y'
+  0!:0 :: failed_golfbench_ SCRIPT_golfbench_
+  0!:0 ; globalizing_golfbench_&.> (4!:1 i. 4) -. < 'GolfbenchLoad'
+)
+globalizing=: 3 : 0
+  y , '_base_=: (5!:1 < ' , (quote y) , ') 5!:0' , LF
+)
+
+GolfbenchLoad_base_ ''
+start ''

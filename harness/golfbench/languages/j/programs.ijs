@@ -42,14 +42,14 @@ spawn=: 4 : 0
   GolfbenchRun_base_ :: failed ''
 )
 
-NB. All that the script prints for the case y.
-output=: 3 : 0
+NB. The reply for the case y: all that the script prints, or how it failed.
+result=: 3 : 0
   'input arguments'=. y
   input 1!:2 < STDIN
   '' 1!:2 < ERROR
   'reader writer'=. 1 {:: c_pipe , < 2 2
   pid=. writer spawn arguments
-  if. pid < 0 do. 'it could not be started' 13!:8 ] 1 end.
+  if. pid < 0 do. '! it could not be started' return. end.
   c_close , < writer
   printed=. ''
   while. # more=. 16384 read reader do.
@@ -59,19 +59,19 @@ output=: 3 : 0
   end.
   c_close , < reader
   'status signal'=. 256 256 #: {. 2 {:: c_waitpid pid ; (, 2) ; 0
-  if. (OUTPUT_LIMIT < # printed) +. 0 = status + signal do. printed return. end.
+  if. (OUTPUT_LIMIT < # printed) +. 0 = status + signal do. '? ' , printed return. end.
   message=. 1!:1 < ERROR
   if. signal do. message=. 'it crashed with signal ' , ": 128 | signal end.
   if. 0 = # message do. message=. 'it exited with status ' , ": status end.
-  message 13!:8 ] 1
+  '! ' , message
 )
-
-result=: '? ' , output
 
 time=: 4 : 0
   started=. nanoseconds ''
-  printed=. output&.> (y * # x) $ x
-  ((nanoseconds '') - started) , +/ printed = {. printed
+  replies=. result&.> (y * # x) $ x
+  elapsed=. (nanoseconds '') - started
+  errors=. replies #~ '!' = {.&> replies
+  if. # errors do. 0 {:: errors else. elapsed , +/ replies = {. replies end.
 )
 
 serve ''

@@ -35,7 +35,7 @@ send=: 3 : 0
 )
 
 last_error=: 3 : 0
-  message=. }. LF taketo 13!:12 ''
+  message=. (}.~ '|' = {.) LF taketo 13!:12 ''
   NB. Newer versions add where it happened, in terms of the driver's names.
   clip ' in Golfbench' taketo message
 )
@@ -112,11 +112,4 @@ serve=: 3 : 0
     end.
   end.
   2!:55 ] 0
-)
-
-NB. Run sentence y once this script has ended. Only there, outside any explicit verb, does an
-NB. answer's =. make names that last.
-at_top_level=: 3 : 0
-  9!:27 y
-  9!:29 ] 1
 )

@@ -50,9 +50,14 @@ sub plain(Mu \value) {
     die "it returned {shown value}, which is no integer, string or list";
 }
 
+# Recursive, as a loop would catch an answer's stray `next`.
+sub call-chain(Mu \function, @calls, Int $index = 0) is raw {
+    return function if $index == @calls;
+    call-chain function.(|@calls[$index].map(&fresh).List), @calls, $index + 1
+}
+
 sub result(&answer, Bool $decides, @calls) {
-    my Mu $value := &answer;
-    $value := $value(|.map(&fresh).List) for @calls;
+    my Mu $value := call-chain &answer, @calls;
     return '1 ' ~ Rakudo::Internals::JSON.to-json(plain($value), :!pretty) unless $decides;
     ($value ?? '1 ' !! '0 ') ~ shown($value).substr(0, SHOWN)
 }
@@ -101,6 +106,8 @@ sub time-passes(&answer, Bool $decides, @cases, Int $passes) {
 our sub main(&evaluate, Str $returns) {
     my $decides = $returns eq 'truth';
     my &answer;
+    # Unbuffered, endless output would run out of time before it reached its limit.
+    $*OUT.out-buffer = 8192;
     serve
         load => -> $code { &answer = find-function &evaluate, $code },
         result => -> @calls { result &answer, $decides, @calls },

@@ -11,7 +11,8 @@ sub as-bytes(Str $text) { $text.encode('utf8-c8').decode('latin-1') }
 sub from-bytes(\value) {
     given value {
         when List { .map(&from-bytes).Array }
-        when Str { .encode('latin-1').decode }
+        # The NUL keeps a leading byte order mark from being dropped.
+        when Str { "\0$_".encode('latin-1').decode.substr(1) }
         default { value }
     }
 }
