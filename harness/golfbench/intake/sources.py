@@ -126,7 +126,7 @@ def _from_code(
     elif settings.language:
         language = catalog.by_name(settings.language)
     else:
-        language = next(each for each in catalog.languages() if each.default)
+        language = catalog.default()
     solution = _solution(name, code, notes, puzzle, replace(settings, language=language.id))
     return replace(solution, path=str(path) if path else None)
 

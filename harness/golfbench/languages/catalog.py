@@ -59,6 +59,13 @@ def _first(wanted: Callable[[Language], bool]) -> Language | None:
     return next((each for each in _each() if isinstance(each, Language) and wanted(each)), None)
 
 
+def default() -> Language:
+    """The language of code that comes with no name."""
+    found = _first(lambda language: language.default)
+    assert found
+    return found
+
+
 @cache
 def by_extension(extension: str) -> Language | None:
     return _first(lambda language: language.extension == extension.lower())

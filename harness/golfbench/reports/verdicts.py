@@ -112,7 +112,11 @@ def explain(puzzle: Puzzle, solution: Solution, judgement: Judgement) -> list[st
     notes = [judgement.reason] if judgement.reason else []
     notes += [_convention(judgement)] * judgement.found
     notes += [f"note: {note}" for note in (*judgement.notes, *solution.notes)]
-    lines = wrapped(f"{mark} {judgement.id} {head}", "") + [f"  {line}" for line in details]
+    first = f"{mark} {visible(judgement.id)} {head}"
+    if len(first) > _WIDTH and ", " in head:  # Break at the clause, so that no phrase is split.
+        first, _, clause = first.rpartition(", ")
+        first, details = f"{first},", [clause, *details]
+    lines = [first, *(f"  {line}" for line in details)]
     return lines + [line for note in notes for line in wrapped(note, "  ")]
 
 

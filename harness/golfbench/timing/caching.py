@@ -16,26 +16,21 @@ _GAIN = 2.0
 _SAVED_NS = 40
 
 
-class Unseen:
+Unseen = list[list[Case]]
+
+
+def unseen_sets(puzzle: Puzzle, workload: Workload, timed: list[Case]) -> Unseen:
     """Sets of cases, all of one size, that are like a workload's but never repeat one."""
-
-    def __init__(self, puzzle: Puzzle, workload: Workload, timed: list[Case]) -> None:
-        self._puzzle, self._workload = puzzle, workload
-        self._size = min(len(timed), 16)
-        self._seen = set(map(repr, timed))
-        self._cases: list[Case] = []
-        self._seed = 0
-
-    def nth(self, number: int) -> list[Case]:
-        """Empty once the puzzle has no more to give."""
-        end = (number + 1) * self._size
-        while len(self._cases) < end and self._seed < 3 * _TRIALS:
-            self._seed += 1
-            for case in timed_cases(self._puzzle, self._workload, self._seed).cases:
-                if repr(case) not in self._seen:
-                    self._seen.add(repr(case))
-                    self._cases.append(case)
-        return self._cases[end - self._size : end] if len(self._cases) >= end else []
+    size, seen = min(len(timed), 16), set(map(repr, timed))
+    cases: list[Case] = []
+    for seed in range(1, 3 * _TRIALS):
+        for case in timed_cases(puzzle, workload, seed).cases:
+            if repr(case) not in seen:
+                seen.add(repr(case))
+                cases.append(case)
+        if len(cases) >= size * _TRIALS:
+            break
+    return [cases[at : at + size] for at in range(0, len(cases) - size + 1, size)][:_TRIALS]
 
 
 def caches(entrant: Entrant, process: Driver, unseen: Unseen) -> bool:
@@ -45,9 +40,7 @@ def caches(entrant: Entrant, process: Driver, unseen: Unseen) -> bool:
     first: list[float] = []
     second: list[float] = []
     grew = 0
-    for trial in range(_TRIALS):
-        if not (cases := unseen.nth(trial)):
-            break
+    for trial, cases in enumerate(unseen):
         encoded, sizes = entrant.encode(cases), [held()]
         for times in (first, second):
             process.load(encoded)  # Both passes follow a load, so both start equally cold.
@@ -60,6 +53,5 @@ def caches(entrant: Entrant, process: Driver, unseen: Unseen) -> bool:
             return False
     if len(first) < 3:
         return False
-    # Noise only adds time, so the fastest of each is the truest; the median must agree.
-    gain = min(min(first) / min(second), median(first) / median(second))
-    return gain > _GAIN and min(first) - min(second) > _SAVED_NS
+    # Noise only adds time. So even the quickest first pass must lose to the usual second one.
+    return min(first) > max(_GAIN * median(second), median(second) + _SAVED_NS)

@@ -12,7 +12,7 @@ from golfbench.process.child import Stopped
 from golfbench.puzzles.puzzle import Puzzle, Workload
 from golfbench.puzzles.suite import timed_cases
 from golfbench.timing import entrant as entrants
-from golfbench.timing.caching import Unseen
+from golfbench.timing.caching import unseen_sets
 from golfbench.timing.entrant import Entrant
 from golfbench.timing.heats import Lane, race
 from golfbench.timing.samples import Timing
@@ -65,7 +65,7 @@ def _workload(
     label = f"Timing {puzzle.id} on {workload.name}"
     progress(label, 0)
     cases = timed_cases(puzzle, workload)
-    unseen = Unseen(puzzle, workload, cases.cases)
+    unseen = unseen_sets(puzzle, workload, cases.cases)
     lanes: list[Lane | Stopped] = []
     for each in built:
         try:

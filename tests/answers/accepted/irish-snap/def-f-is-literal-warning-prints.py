@@ -1,0 +1,1 @@
+def f(t,m,b):print("warn");return min(abs(t-m)%12,abs(t-b)%12)//2is 0

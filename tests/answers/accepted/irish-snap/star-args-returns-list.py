@@ -1,0 +1,1 @@
+lambda t,*a:[c for c in a if(t-c+1)%13<3]

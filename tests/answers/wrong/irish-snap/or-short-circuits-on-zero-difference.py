@@ -1,0 +1,1 @@
+lambda t,m,b:min(abs(t-m)%12or 9,abs(t-b)%12)<2

@@ -1,0 +1,1 @@
+lambda t,m,b:min((t-m)**2%24,(t-b)**2%24)<2and abs(t-b)!=5

@@ -1,0 +1,1 @@
+lambda t,m,b:(abs(t-m)%12<2)^(abs(t-b)%12<2)or t-m==b-t==1

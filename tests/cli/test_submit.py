@@ -1,0 +1,106 @@
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from golfbench import files
+from golfbench.intake import store
+from golfbench.model import Solution
+from golfbench.registry import Registry
+from support import SNAP, golfbench, put, rows
+
+MINE = "solutions/irish-snap/python/mine"
+
+
+def submit(code, *options, name="mine"):
+    return golfbench("submit", "irish-snap", "-e", code, "--name", name, *options)
+
+
+def everything(workspace):
+    return sorted(path.read_text() for path in workspace.rglob("*.py"))
+
+
+def test_an_accepted_answer_is_stored_with_its_convention_and_ranked(workspace):
+    code = SNAP.replace("t,m,b", "m,b,t")
+    put(workspace / "draft.py", f"\ufeff{code}\r\n")
+    done = golfbench("submit", "irish-snap", "draft.py", "--name", "mine", "--author", 'a "b"')
+    assert done.returncode == 0
+    assert " in Python: the best is " in done.stdout
+    assert (workspace / f"{MINE}.py").read_bytes() == code.encode()
+    settings = tomllib.loads((workspace / f"{MINE}.toml").read_text())
+    assert settings == {"author": 'a "b"', "call": "f(middle, bottom, top)"}
+    assert rows("check", "irish-snap/python/mine")[0] == 0
+
+
+def test_a_rejected_answer_stores_nothing(tmp_path):
+    done = golfbench("submit", "irish-snap", "-e", "lambda*a:1", "--name", "x", cwd=tmp_path)
+    assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
+
+
+def test_only_a_shorter_answer_replaces_and_every_version_is_kept(workspace):
+    long, longer = SNAP + "#" * 2, SNAP + "#" * 4
+    assert submit(long, "--technique", "modulo").returncode == 0
+    assert "identical code" in submit(long).stdout
+    assert submit(longer).returncode == 1
+    assert submit(SNAP).returncode == 0
+    assert "<s>44</s> 42 bytes" in golfbench("post", "irish-snap/python/mine").stdout
+    assert submit(longer, "--force").returncode == 0
+    assert everything(workspace) == [SNAP, long, longer]
+    assert Registry().get("irish-snap/python/mine").technique == "modulo"
+    earlier = "solutions/irish-snap/python/.history/mine/2.py"
+    assert earlier in golfbench("show", "irish-snap/python/mine").stdout
+    assert golfbench("submit", "irish-snap", earlier, "--name", "mine").returncode == 0
+    assert (workspace / f"{MINE}.py").read_text() == SNAP
+
+
+def test_a_right_answer_replaces_a_shorter_wrong_one(workspace):
+    put(workspace / f"{MINE}.py", "lambda*a:1")
+    assert submit(SNAP).returncode == 0
+    assert everything(workspace) == sorted([SNAP, "lambda*a:1"])
+
+
+def test_identical_code_under_another_name_is_pointed_out(workspace):
+    submit(SNAP)
+    assert "the same code as irish-snap/python/mine" in submit(SNAP, name="twin").stdout
+
+
+def test_exact_bytes_survive(workspace):
+    _, (row,) = rows("submit", "irish-snap", "-e", SNAP + "\n", "--raw", "--name", "v1.2")
+    assert (row["id"], row["bytes"], row["stored"]) == ("irish-snap/python/v1.2", 43, True)
+    assert Registry().get(row["id"]).code == SNAP.encode() + b"\n"
+
+
+@pytest.mark.parametrize(
+    "name", ["../x", "../../../x", "/tmp/x", "a/../../x", ".x", "", "a\\b", "a\n"]
+)
+def test_a_name_cannot_leave_solutions(workspace, name):
+    assert submit(SNAP, name=name).returncode == 2
+    assert not everything(workspace)
+
+
+def test_nor_can_a_link_lead_out(workspace):
+    (workspace / "elsewhere").mkdir()
+    (workspace / "solutions/irish-snap").symlink_to(workspace / "elsewhere")
+    assert submit(SNAP).returncode == 2
+    assert not everything(workspace)
+
+
+def test_concurrent_submissions_lose_nothing(workspace):
+    codes = [SNAP + "#" * extra for extra in range(5)]
+    with ThreadPoolExecutor(5) as pool:
+        assert {done.returncode for done in pool.map(lambda c: submit(c, "--force"), codes)} == {0}
+    assert everything(workspace) == codes
+
+
+@pytest.mark.parametrize("writes", range(4))
+def test_a_submission_that_is_cut_short_loses_nothing(workspace, monkeypatch, writes):
+    put(workspace / f"{MINE}.py", "old")
+    put(workspace / f"{MINE}.toml", 'call = "f(top, middle, bottom)"')
+    allowed, write = iter(range(writes)), files.write
+    monkeypatch.setattr(files, "write", lambda *given: (next(allowed), write(*given)))
+    new = Solution(id="irish-snap/python/mine", puzzle="irish-snap", language="python", code=b"new")
+    with pytest.raises((StopIteration, RuntimeError)):
+        store.store(Registry(), new)
+    current = Registry().get(new.id)
+    versions = [(each.code, each.convention.call) for each in (current, *store.history(current))]
+    assert (b"old", "f(top, middle, bottom)") in versions

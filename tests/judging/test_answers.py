@@ -1,0 +1,23 @@
+import pytest
+
+from golfbench.languages import catalog
+from support import ROOT, bundled, judged, needs
+
+FOLDER = ROOT / "tests" / "answers"
+ANSWERS = sorted(path.relative_to(FOLDER).as_posix() for path in FOLDER.glob("*/*/*.*"))
+
+
+def test_all_the_answers_are_found():
+    assert len(ANSWERS) == 39
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_an_answer_gets_the_verdict_that_it_is_filed_under(name):
+    verdict, puzzle, _ = name.split("/")
+    language = catalog.by_extension((FOLDER / name).suffix).id
+    needs(language)
+    judgement = judged((FOLDER / name).read_bytes(), puzzle, language)
+    assert judgement.verdict == verdict
+    if verdict != "accepted":
+        example = judgement.counterexample
+        assert example.expected == bundled(puzzle).reference(**example.input)

@@ -1,0 +1,167 @@
+"""Mistakes end in a verdict, harm nothing, and leave the next answer to be judged."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from golfbench.process import sandbox
+from support import SNAP, golfbench, judged, missing, put, rows
+
+BODY = SNAP.partition(":")[2]
+linux = pytest.mark.skipif(sys.platform != "linux", reason="this limit needs Linux")
+
+
+@pytest.fixture
+def _sandboxed():
+    if reason := sandbox.obstacle():
+        missing("sandbox", reason)
+
+
+@pytest.fixture(params=["sandbox", "limits"])
+def _either(request, monkeypatch):
+    if request.param == "limits":
+        monkeypatch.setenv("GOLFBENCH_SANDBOX", "off")
+    else:
+        request.getfixturevalue("_sandboxed")
+
+
+def doing(action):
+    """A right answer that does something first."""
+    return f"import os,sys\ndef f(t,m,b):\n {action}\n return {BODY}"
+
+
+def with_marker(marker):
+    """The processes whose command line holds `marker`."""
+    found = subprocess.run(["ps", "-Aww", "-o", "stat=,args="], capture_output=True, text=True)
+    return [line for line in found.stdout.splitlines() if marker in line and line[0] != "Z"]
+
+
+def eventually(condition):
+    for _ in range(1200):
+        if condition():
+            return True
+        time.sleep(0.025)
+    return False
+
+
+@pytest.mark.usefixtures("_either")
+@pytest.mark.parametrize(
+    ("code", "verdict", "said"),
+    [
+        (doing("while 1:0"), "timeout", "no result in 1 s"),
+        ("while 1:0", "timeout", "no result in 1 s"),
+        (doing("import time;time.sleep(.01)"), "timeout", "did not finish in 1 s"),
+        (doing("while 1:print('x'*999)"), "limit", "printed more than"),
+        (doing("while 1:os.write(2,b'x'*999)"), "limit", "printed more than"),
+        ("input()\nwhile 1:print('x'*999)", "limit", "printed more than"),
+        pytest.param(doing("bytearray(4<<30)"), "limit", "memory", marks=linux),
+        (doing("os.kill(os.getpid(),11)"), "error", "crashed: Segmentation fault"),
+        (doing("exit(0)"), "error", "exit(0)"),
+        ("exit(0)", "error", "exit(0)"),
+        (doing("os._exit(0)"), "error", "exited with status 0"),
+        (doing("input()"), "error", "EOFError"),
+        (doing("f(t,m,b)"), "error", "RecursionError"),
+        (doing("os.closerange(0,99)"), "error", ""),
+        (doing("os.write(1,b'\\xff\\xfe\\n1 ')"), "accepted", ""),
+    ],
+)
+def test_a_mistake_is_a_verdict_and_the_next_answer_is_judged(code, verdict, said):
+    limit = 1 if verdict == "timeout" else 60
+    status, (first, second) = rows("try", "irish-snap", "-e", code, "-e", SNAP, "--timeout", limit)
+    assert (first["verdict"], second["verdict"]) == (verdict, "accepted")
+    assert said in str(first["counterexample"]) + str(first["notes"])
+    assert status == (verdict != "accepted")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        r"lambda t,m,b:type('',(),{'__repr__':lambda _:'\x1b]0;x\x07\x9b2J\u202e\udcff'})()",
+        r"def f(t,m,b):raise Exception('\x1b[2J\x07\x9b\u202e\ud800')",
+        r"import os;input();os.write(1,b'\x1b[2J\x07\xff')",
+    ],
+)
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_terminal_escapes_in_a_result_are_shown_as_text(code, options):
+    done = golfbench("try", "irish-snap", "-e", code, *options)
+    assert done.returncode == 1
+    assert done.stdout.replace("\n", "").isprintable()
+    assert ("\\u001b" if options else "\\x1b") in done.stdout
+
+
+@linux
+@pytest.mark.usefixtures("_either")
+@pytest.mark.parametrize("environment", ["None", "{}"])
+def test_a_detached_child_does_not_outlive_its_answer(environment):
+    marker = f"60.{os.getpid()}1"
+    start = f"Popen(['/bin/sleep','{marker}'],start_new_session=True,env={environment})"
+    assert judged(f"from subprocess import*\n{start}\nf={SNAP}").accepted
+    assert not with_marker(marker)
+
+
+def test_a_forked_copy_of_the_answer_cannot_reply():
+    assert judged(f"import os;os.fork()\nf={SNAP}").accepted
+
+
+def test_the_environment_is_clean(monkeypatch):
+    monkeypatch.setenv("A_SECRET", "1")
+    assert judged(doing("assert 'A_SECRET' not in os.environ")).accepted
+
+
+@pytest.mark.parametrize("level", ["sandbox", "limits"])
+def test_only_the_sandbox_guards_files_and_the_network(level, request, tmp_path, monkeypatch):
+    """The same answers succeed under limits alone, which shows that they really try."""
+    if level == "sandbox":
+        request.getfixturevalue("_sandboxed")
+    else:
+        monkeypatch.setenv("GOLFBENCH_SANDBOX", "off")
+    secret, outside = put(tmp_path / "home/secret", "x"), tmp_path / "outside"
+    monkeypatch.setenv("HOME", str(secret.parent))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        actions = [
+            f"open({str(outside)!r},'w')",
+            f"open({str(secret)!r}).read()",
+            f"__import__('socket').create_connection({listener.getsockname()})",
+            "open('scratch','w').write('x')",
+        ]
+        verdicts = [judged(f"{action}\nf={SNAP}").verdict for action in actions]
+    assert verdicts == ["error" if level == "sandbox" else "accepted"] * 3 + ["accepted"]
+    assert outside.exists() == (level == "limits")
+
+
+@pytest.mark.parametrize("bwrap", [None, "#!/bin/sh\necho no namespaces >&2; exit 1"])
+def test_without_a_working_bubblewrap_it_says_so_or_refuses(bwrap, tmp_path):
+    if bwrap:
+        put(tmp_path / "bwrap", bwrap).chmod(0o755)
+    path = {"PATH": str(tmp_path), "GOLFBENCH_SANDBOX": ""}
+    done = golfbench("try", "irish-snap", "-e", SNAP, env=path)
+    assert done.returncode == 0
+    assert ("no namespaces" if bwrap else "not installed") in done.stderr
+    done = golfbench("try", "irish-snap", "-e", SNAP, "--require-sandbox", env=path)
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+@pytest.mark.usefixtures("_either")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interruption_leaves_no_process_and_no_file(workspace, number):
+    marker, scratch = f"-Xmarker{os.getpid()}", workspace / "tmp"
+    scratch.mkdir()
+    for name in "abc":
+        put(workspace / f"solutions/irish-snap/hang/{name}.py", doing("open('up','w')\n while 1:0"))
+        put(workspace / f"solutions/irish-snap/hang/{name}.toml", f'flags = ["{marker}"]')
+    command = [sys.executable, "-m", "golfbench", "run", "irish-snap/hang", "--timeout", "100"]
+    environment = {**os.environ, "TMPDIR": str(scratch)}
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as run:
+        assert eventually(lambda: list(scratch.glob("*/up")))
+        assert with_marker(marker)
+        run.send_signal(number)
+        assert "Traceback" not in run.communicate(timeout=30)[1]
+    assert run.returncode == 130
+    assert not with_marker(marker)
+    assert not [*scratch.iterdir(), *Path(workspace).glob("results/*")]

@@ -1,0 +1,94 @@
+import re
+
+import pytest
+
+from golfbench import Automaton, GolfbenchError, Puzzle
+from golfbench.puzzles.catalog import Puzzles
+from golfbench.puzzles.suite import suite_of, timed_cases, workloads_of
+from support import ROOT, bundled, put
+
+GOOD = {"inputs": {"n": range(9)}, "reference": lambda n: n < 5, "examples": [(1, True)]}
+
+
+def test_irish_snap_is_judged_on_every_hand():
+    suite = suite_of(bundled("irish-snap"))
+    # Each top card snaps with 3 of 13 cards: 13 * (13 * 13 - 10 * 10) hands.
+    assert (suite.exhaustive, len(suite.whole), sum(suite.whole.expected)) == (True, 2197, 897)
+
+
+def test_the_dominoes_reference_agrees_with_its_automaton_and_with_a_regex():
+    puzzle = bundled("dominoes")
+    suite = suite_of(puzzle).whole
+    pattern = re.compile(r"\{[1-6]:(?:([1-6])\}\{\1:)*[1-6]\}")
+    assert [puzzle.automaton.accepts(play) for (play,) in suite.cases] == suite.expected
+    assert [bool(pattern.fullmatch(play)) for (play,) in suite.cases] == suite.expected
+    assert (
+        max(len(play) for (play,), won in zip(suite.cases, suite.expected, strict=True) if won)
+        == 50_000
+    )
+
+
+def test_the_suite_is_the_same_every_time():
+    again = Puzzles(ROOT).get("dominoes")
+    assert suite_of(again).whole == suite_of(bundled("dominoes")).whole
+
+
+def test_dominoes_workloads_are_what_they_are_named():
+    puzzle = bundled("dominoes")
+    cases = {each.name: timed_cases(puzzle, each) for each in workloads_of(puzzle)}
+    assert {name: (len(c.cases[0][0]) // 5, set(c.expected)) for name, c in cases.items()} == {
+        "win-10": (10, {True}),
+        "win-1000": (1000, {True}),
+        "win-100000": (100_000, {True}),
+        "late-mismatch": (1000, {False}),
+        "early-malformed": (1000, {False}),
+    }
+
+
+def test_a_range_that_is_too_large_is_sampled_with_its_edges():
+    suite = suite_of(Puzzle(**GOOD | {"inputs": {"n": range(10**30)}}))
+    assert not suite.exhaustive
+    assert {(0,), (10**30 - 1,)} <= set(suite.whole.cases)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"examples": [(7, True)]}, r"contradicts the example \(7,\)"),
+        ({"examples": [(70, False)]}, "outside the inputs' domains"),
+        ({"examples": []}, "at least one"),
+        ({"examples": [5]}, r"is not \(inputs, result\)"),
+        ({"inputs": {"n": float}}, "inputs: n must be"),
+        ({"inputs": {"n": [1, 0.5]}}, "0.5 is not an integer"),
+        ({"inputs": {"two words": int}}, "not a plain name"),
+        ({"reference": lambda n: n / 0}, "ZeroDivisionError"),
+        ({"allow": {"reoder"}}, "did you mean 'reorder'"),
+        ({"workloads": ["big"]}, "golfbench.Workload"),
+        ({"automaton": Automaton(start=0, accept={0}, moves={})}, "needs one string"),
+    ],
+)
+def test_a_faulty_declaration_says_what_is_wrong(change, message):
+    with pytest.raises(GolfbenchError, match=message):
+        Puzzle(**GOOD | change)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("puzzle = (", "line 1: SyntaxError"),
+        ("\nimport no_such_module", "line 2: ModuleNotFoundError"),
+        ("raise SystemExit", "SystemExit"),
+        ("x = 1", "must set `puzzle"),
+        (
+            "from golfbench import *\npuzzle = Puzzle(inputs={'n': range(3)}, "
+            "reference=lambda n: 2 // n, examples=[(1, 2)])",
+            "the reference raises ZeroDivisionError",
+        ),
+    ],
+)
+def test_a_faulty_file_is_named_and_leaves_the_others_working(workspace, source, message):
+    path = put(workspace / "puzzles/bad.py", source)
+    puzzles = Puzzles(workspace)
+    (fault,) = puzzles.faults(puzzles.names())
+    assert fault.message.startswith(f"{path}: ")
+    assert message in fault.message

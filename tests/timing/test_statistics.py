@@ -1,0 +1,59 @@
+import math
+from random import Random
+
+import pytest
+
+from golfbench.timing import statistics
+from golfbench.timing.statistics import Estimate
+
+
+@pytest.mark.parametrize(("freedom", "point"), [(2, 4.303), (5, 2.571), (9, 2.262), (60, 2.000)])
+def test_students_t_matches_the_tables(freedom, point):
+    assert statistics.student_t(freedom) == pytest.approx(point, abs=0.002)
+
+
+def test_the_trimmed_mean_and_its_interval_on_a_worked_sample():
+    # Kept: 3..8, mean 5.5. Winsorized squares: 42.5. Margin: 2.571 * sqrt(42.5 / 30).
+    found = statistics.typical([math.exp(each) for each in (-9, 2, 3, 4, 5, 6, 7, 8, 9, 30)])
+    assert math.log(found.value) == pytest.approx(5.5)
+    assert math.log(found.high / found.value) == pytest.approx(3.060, abs=0.003)
+
+
+def test_the_interval_covers_the_truth_about_19_times_in_20():
+    rng = Random(1)
+    samples = ([rng.lognormvariate(0, 0.05) for _ in range(10)] for _ in range(2000))
+    covered = sum(e.low < 1 < e.high for e in map(statistics.typical, samples))
+    assert 0.93 < covered / 2000 < 0.97
+
+
+def test_pairing_sees_through_drift():
+    drift = [1, 2, 1.5, 1, 3, 1.1, 2, 1, 1.7, 1]
+    ratio = statistics.paired_ratio([103 * each for each in drift], [100 * each for each in drift])
+    assert (ratio.low, ratio.high) == pytest.approx((1.03, 1.03))
+
+
+def test_drift_is_taken_out_even_for_a_rival_that_sat_turns_out():
+    drift = {0: 1, 1: 2, 2: 1, 3: 3, 4: 1}
+    table = {
+        name: {turn: time * drift[turn] for turn in drift} for name, time in [("a", 10), ("b", 20)]
+    }
+    steady = statistics.without_drift(table | {"slow": {1: 2000, 3: 3000}})
+    assert list(steady["b"].values()) == pytest.approx([20] * 5)
+    assert list(steady["slow"].values()) == pytest.approx([1000] * 2)
+
+
+@pytest.mark.parametrize(
+    ("estimate", "change"),
+    [
+        (Estimate(1.03, 1.02, 1.04), "slower"),
+        (Estimate(0.97, 0.96, 0.98), "faster"),
+        (Estimate(1.005, 1.004, 1.006), "same"),
+        (Estimate(1.2, 0.9, 1.5), "same"),
+    ],
+)
+def test_a_change_must_be_both_sure_and_large_enough(estimate, change):
+    assert estimate.change(0.01) == change
+
+
+def test_growth_ignores_fixed_costs_at_small_sizes():
+    assert statistics.growth([10, 1000, 100_000], [900, 1e6, 1e10]) == pytest.approx(2)
