@@ -219,7 +219,8 @@ def _checkout(language: Language, marker: str, path: Path) -> Runtime:
     """The folder that holds `marker`, given that folder, a file in it, or a script for it."""
     leads = wrappers.leads(path)
     named = _pythons(leads)
-    root = next((folder for folder in _around(leads) if (folder / marker).is_file()), None)
+    folders = _around(leads) + [path.resolve().parent] * (path.name == os.path.dirname(marker))
+    root = next((folder for folder in folders if (folder / marker).is_file()), None)
     if root is None:
         root, named = _installed(marker, path, named)
     if root is None:
