@@ -147,6 +147,7 @@ function load(source) {
   // Sparing a function the search for a program's convention saves seconds.
   if (!WAYS_OUT.test(source)) throw new Failed("it has no way to print");
   let script = null;
+  let failsInNodeToo = false;
   if (!NEEDS_EVENT_LOOP.test(source)) {
     const parameters = ["exports", "require", "module", "__filename", "__dirname"];
     vm.compileFunction(source, parameters); // Alone, so that it cannot close the wrapper's brace.
@@ -156,8 +157,16 @@ function load(source) {
   function result(each) {
     if (script) {
       const rehearsal = new Rehearsal(each);
-      rehearsal.run(script);
-      if (rehearsal.faithful) return `? ${rehearsal.output}`;
+      try {
+        rehearsal.run(script);
+        if (rehearsal.faithful) return `? ${rehearsal.output}`;
+      } catch (error) {
+        if (failsInNodeToo) throw error;
+        failsInNodeToo = true; // Unless the real run, below, shows that a stand-in is to blame.
+        const output = inRealNode(each);
+        script = null;
+        return `? ${output}`;
+      }
       script = null;
     }
     return `? ${inRealNode(each)}`;

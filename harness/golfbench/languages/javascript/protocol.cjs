@@ -16,6 +16,7 @@ const ANSWER = `${process.cwd()}/answer.js`;
 class Failed extends Error {}
 
 function shown(value) {
+  if (types.isPromise(value)) return "a Promise";
   return inspect(value, { breakLength: Infinity, maxStringLength: SHOWN }).slice(0, SHOWN);
 }
 
@@ -36,6 +37,11 @@ function reply(action) {
     line = action();
   } catch (error) {
     line = `! ${describe(error)}`;
+    // Node collects garbage several times before it refuses, and would do so for every case.
+    if (line.endsWith("allocation failed")) {
+      writeSync(2, `\n${describe(error)}\n`);
+      process.exit(1);
+    }
   }
   send(line);
 }

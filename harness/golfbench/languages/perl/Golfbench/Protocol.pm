@@ -42,7 +42,7 @@ sub parse_string {
 }
 
 # The JSON is the judge's own, so it is trusted to be well formed.
-sub parse_cases {
+sub parse_case {
     my ($text) = @_;
     my @open = ([]);
     while ($text =~ /(\[)|(\])|(-?\d+)|"([^"\\]*+|.*?(?<!\\)(?:\\\\)*)"|(true|false)/g) {
@@ -54,7 +54,7 @@ sub parse_cases {
             :              0 + ($5 eq 'true');
         push @{defined $1 ? \@open : $open[-1]}, $value;
     }
-    return @{$open[0]};
+    return $open[0][0];
 }
 
 # A monotonic clock in nanoseconds. A minimal Perl lacks Time::HiRes, but Linux has a system call.
@@ -83,21 +83,24 @@ sub receive {
 # gives a case's reply, and `measure` the reply to `time`, from the cases, the passes and a clock.
 sub serve {
     my %subject = @_;
-    my (@cases, $clock);
+    # Cases stay as one text until they are needed: a large heap makes every fork slow.
+    our ($text, $timed, $clock);
     send_line('ready');
     while (my ($verb, $argument) = receive()) {
         if ($verb eq 'load') {
-            @cases = map { $subject{prepare}->($_) } parse_cases(slurp($argument));
+            ($text, $timed) = slurp($argument);
             send_line('ready');
         }
         elsif ($verb eq 'run') {
-            for my $case (@cases) {
+            for (my ($start, $end) = 0; ($end = index $text, "\n", $start) > 0; $start = $end + 1) {
+                my $case = $subject{prepare}->(parse_case(substr $text, $start, $end - $start));
                 send_line(eval { $subject{result}->($case) } // describe($@));
             }
         }
         else {
             $clock //= make_clock();
-            send_line(eval { $subject{measure}->(\@cases, $argument, $clock) } // describe($@));
+            $timed //= [map { $subject{prepare}->(parse_case($_)) } split /\n/, $text];
+            send_line(eval { $subject{measure}->($timed, $argument, $clock) } // describe($@));
         }
     }
     exit;
