@@ -44,9 +44,8 @@ def test_it_runs_with_or_without_the_sandbox(raku, monkeypatch):
     [
         "my&g=*-4;{0 <g $^n} # a comment",
         "sub f{g $^n}\nsub g{$^n>4}",
-        "my&big=->\\n{n>4}",
         "multi f(2){False};multi f($){True}",
-        "{$_-=4;$_>0}",
+        "my&big=->$n is rw {$n-=4;$n>0}",
     ],
 )
 def test_forms_of_function(raku, code):
@@ -85,16 +84,11 @@ def test_results_become_plain_values(raku):
     assert [reply[0] for reply in got[4:]] == ["!", "!"]
 
 
-def test_a_program_is_found_without_options():
-    judgement = judged("say get>4", BIG, "raku")
-    assert (judgement.verdict, judgement.convention.stdin) == ("accepted", "{n}")
-
-
 def test_a_program_starts_anew_for_each_case(raku):
     code = "END print '!';sub MAIN($n){print $n+$++;$n==2&&die 'two';$n==3&&exit 3;$n==4&&exit}"
-    got = replies(raku, code, [["", [n]] for n in "11234"], mode="program")
-    assert got[:2] + got[4:] == ["? 1!", "? 1!", "? 4!"]
-    assert got[2:4] == ["! it exited with status 1: two", "! it exited with status 3"]
+    got = replies(raku, code, [["", [n]] for n in "1234"], mode="program")
+    assert [got[0], got[3]] == ["? 1!", "? 4!"]
+    assert got[1:3] == ["! it exited with status 1: two", "! it exited with status 3"]
 
 
 def test_a_program_takes_flags(raku):

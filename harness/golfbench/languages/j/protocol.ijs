@@ -54,9 +54,9 @@ STATES=: _2 ]\"1 ". ;. _2 (0 : 0)
 )
 tokens=: (0 ; STATES ; CLASSES)&;:
 
-CONTROLS=: 32 {. a.
-ESCAPES=: _2 ]\ '\\' ; '\' ; '\"' ; '"' ; '\n' ; LF ; '\r' ; CR ; '\t' ; TAB ; '\b' ; (8 { a.) ; '\f' ; FF
-ESCAPES=: ESCAPES , (<"1 '\u00' ,"1 tolower hfd i. 32) ,. <"0 CONTROLS
+NB. A row for each of JSON's escapes: how it is written, and its character.
+ESCAPES=: ('\'&,&.> '\"nrtbf') ,. ,&.> '\"' , LF , CR , TAB , 8 12 { a.
+ESCAPES=: ESCAPES , (<"1 '\u00' ,"1 tolower hfd i. 32) ,. ,&.> 32 {. a.
 
 NB. A string is a list of UTF-8 bytes, even if it has only one.
 string=: (,@(rplc&ESCAPES))^:('\'&e.)@}.@}:

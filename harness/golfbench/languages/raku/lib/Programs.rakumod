@@ -53,8 +53,9 @@ sub output(Str $input, @args) {
     c-close $ends[1];
     my $printed = buf8.new;
     my $buffer = buf8.allocate(16384);
-    while $printed.bytes <= OUTPUT-LIMIT && (my $count = c-read $ends[0], $buffer, $buffer.bytes) > 0 {
+    while (my $count = c-read $ends[0], $buffer, $buffer.bytes) > 0 {
         $printed.append: $buffer.subbuf(0, $count);
+        last if $printed.bytes > OUTPUT-LIMIT;
     }
     # The judge stops a reply of this size, as a limit.
     c-kill $pid, 9 if $printed.bytes > OUTPUT-LIMIT;
