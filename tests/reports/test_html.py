@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from golfbench.reports import compare, html
 from golfbench.text import visible
-from reports_support import HOSTILE, awkward, entry, hostile, report, varied
+from reports_support import HOSTILE, awkward, entry, hostile, report, timing, varied
 
 
 class Page(HTMLParser):
@@ -88,6 +88,11 @@ def test_a_comparison_shows_old_and_new_code():
         assert expected in text
     remeasured = html.render_comparison(replace(comparison, remeasured=True))
     assert "timed again" in remeasured
+
+
+def test_a_far_faster_rival_keeps_its_figures():
+    source = report(*(entry(f"snap/c/{n}", timing(t, noise=0)) for n, t in (("a", 2), ("b", 1e3))))
+    assert "0.00200×" in html.render_comparison(compare.against_baseline(source, "b"))
 
 
 @pytest.mark.parametrize("name", awkward())

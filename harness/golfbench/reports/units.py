@@ -1,11 +1,15 @@
 """Figures as people read them."""
 
+from decimal import Decimal
+
 from golfbench.timing.statistics import Estimate
 
 
 def figures(number: float) -> str:
     """Three significant figures, and never an exponent."""
     rounded = float(f"{number:.3g}")
+    if 0 < rounded < 0.1:  # Two decimals would show a far faster rival as 0.00×.
+        return format(Decimal(f"{number:.2e}"), "f")
     return f"{rounded:,.{0 if rounded >= 100 else 1 if rounded >= 10 else 2}f}"
 
 
