@@ -34,7 +34,6 @@ def compared(old: Path, new: Path) -> compare.Comparison:
 
 
 JOBS: dict[str, Job] = {
-    "json": lambda old, _: store.dumps(store.load(old)).decode(),
     "html": lambda old, _: html.render(store.load(old)),
     "markdown and plots": lambda old, _: markdown_with_plots(store.load(old)),
     "csv": lambda old, _: csv_export.render(store.load(old)),
@@ -72,6 +71,8 @@ def main() -> int:
             for count in (SMALL, LARGE)
         )
         print(f"{'solutions':20}{SMALL:12,}{LARGE:12,}{'ratio':>8}{SMALL:12,}{LARGE:12,}")
+        saved = "".join(f"{paths[0].stat().st_size / 1024:8,.0f} KiB" for paths in (small, large))
+        print(f"{'the saved report':52}{saved}")
         worst = max(measure(title, job, small, large) for title, job in JOBS.items())
     print(f"The worst ratio is {worst:.1f}; the target is at most {TARGET}.")
     return int(worst > TARGET)

@@ -8,8 +8,8 @@ from golfbench.reports.model import Entry, PuzzleRecord, Report
 from golfbench.timing.samples import Timing
 from golfbench.timing.statistics import Estimate, typical
 
-STEEP = 1.3
-"""Growth from here on is marked. Linear code reaches 1.2 when its input outgrows a cache."""
+STEEP = 1.4
+"""Growth from here on is marked. Linear code reaches 1.3 when its input outgrows a cache."""
 
 
 class Measure(Struct, frozen=True):

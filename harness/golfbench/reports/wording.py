@@ -114,11 +114,11 @@ def method(report: Report) -> list[str]:
 
 
 def margin(time: Estimate | None) -> str:
-    """`±1.2%`, or nothing for a single sample."""
+    """`±1.2%`, or a factor either way such as `±2.5×`. Nothing for a single sample."""
     if time is None or time.low >= time.high:
         return ""
     if time.spread >= 1:  # A percentage would reach below zero.
-        return f"×÷{units.figures(1 + time.spread)}"
+        return f"±{1 + time.spread:,.{1 if time.spread < 9 else 0}f}×"
     return f"±{max(time.spread, 0.001):.{0 if time.spread >= 0.0995 else 1}%}"
 
 

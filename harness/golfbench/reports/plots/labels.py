@@ -89,7 +89,7 @@ class Room:
             if not self._bounds.holds(spot.box) or any(map(spot.box.meets, blocked)):
                 continue
             # A label must be plainly nearer to its own point, or its leader, than to another.
-            aura = Box(spot.box.left - 9, spot.box.top - 2, spot.box.right + 9, spot.box.bottom + 2)
+            aura = Box(spot.box.left - 9, spot.box.top - 3, spot.box.right + 9, spot.box.bottom + 3)
             trail = _trail(x, y, spot.leader) if spot.leader else []
             if any(map(aura.meets, others)) or any(a.meets(b) for a in trail for b in solid):
                 continue

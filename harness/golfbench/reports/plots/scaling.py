@@ -5,7 +5,7 @@ from msgspec import Struct
 from golfbench.reports import leaderboards, units, wording
 from golfbench.reports.plots import canvas, labels
 from golfbench.reports.plots.canvas import Point, Scale, element, line
-from golfbench.reports.sheets import Line, Sheet
+from golfbench.reports.sheets import STEEP, Line, Sheet
 
 _TOO_SLOW_Y = 10
 
@@ -112,7 +112,7 @@ def scaling(sheet: Sheet, width: int = canvas.WIDE) -> str | None:
         kind = "steep" if curve.line.steep else "other" if height is not None else "other faint"
         parts.append(element("g", *group, kind=f"series {kind}"))
     sample = line([(-9, 0), (9, 0)], "curve")
-    meanings = {True: "worse than linear", False: "about linear, or better"}
+    meanings = {True: "far worse than linear", False: f"growth under {STEEP}"}
     keys = [
         (element("g", sample, kind="steep" if steep else "other"), meanings[steep])
         for steep in sorted({curve.line.steep for curve in curves})

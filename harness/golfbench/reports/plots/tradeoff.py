@@ -11,9 +11,9 @@ from golfbench.reports.plots.labels import Box, Room
 from golfbench.reports.sheets import Line, Sheet
 from golfbench.timing.statistics import Estimate
 
-_CROWD = 80
+_CROWD = 48
 """With more points than this, only the frontier is labelled."""
-_MOST_LABELS = 60
+_TRIES = 5
 _MEANINGS = {"best": "frontier", "other": "behind it", "unranked": "not ranked"}
 
 
@@ -45,26 +45,36 @@ def _staircase(corners: list[Point], top: float, right: float) -> list[Point]:
     return [*steps, (right, corners[-1][1])]
 
 
-def _labels(dots: list[_Dot], x: Scale, y: Scale, steps: list[Point]) -> dict[str, str]:
-    """Markup by solution id, for those that there is room for."""
-    marks, lines = [], [Box.spanning(a, b, 1) for a, b in pairwise(steps)]
-    for dot in dots:
-        at = x(dot.size), y(dot.time.value)
-        marks.append(Box.spanning(at, at, 4))
-        if y(dot.time.low) - y(dot.time.high) > 10:
-            lines.append(Box.spanning((at[0], y(dot.time.low)), (at[0], y(dot.time.high)), 1))
-    room = Room(Box(x.start, y.end - 6, x.end, y.start - 1), marks, lines)
-    wanted = [dot for dot in dots if dot.kind == "best" or len(dots) <= _CROWD]
+def _placed(wanted: list[_Dot], x: Scale, y: Scale, room: Room) -> dict[str, str]:
     placed = {}
-    for dot in sorted(wanted, key=lambda dot: (dot.kind != "best", dot.size))[:_MOST_LABELS]:
+    for dot in wanted:
         label = labels.fitted(dot.line.name, min(190, (x.end - x.start) / 2))
         at = x(dot.size), y(dot.time.value)
         if spot := room.place(*at, labels.width_of(label)):
             box = spot.box
             middle = (box.left + box.right) / 2, (box.top + box.bottom) / 2
             leader = line([at, spot.leader], "leader") if spot.leader else ""
-            placed[dot.line.entry.id] = leader + canvas.words(label, *middle, "label middle")
+            placed[dot.line.entry.id] = leader + canvas.words(label, *middle, "label middle halo")
     return placed
+
+
+def _labels(dots: list[_Dot], x: Scale, y: Scale, steps: list[Point]) -> dict[str, str]:
+    """Markup by solution id, for those that there is room for."""
+    wanted = [dot for dot in dots if dot.kind == "best" or len(dots) <= _CROWD][:_CROWD]
+    marks, lines = [], [Box.spanning(a, b, 2.5) for a, b in pairwise(steps)]
+    for dot in wanted:
+        at = x(dot.size), y(dot.time.value)
+        marks.append(Box.spanning(at, at, 4))
+        if y(dot.time.low) - y(dot.time.high) > 10:
+            lines.append(Box.spanning((at[0], y(dot.time.low)), (at[0], y(dot.time.high)), 1))
+    bounds = Box(x.start, y.end - 6, x.end, y.start - 1)
+    wanted.sort(key=lambda dot: dot.size)
+    tries: list[dict[str, str]] = [{}]
+    while len(tries) <= _TRIES and len(tries[-1]) < len(wanted):
+        # The frontier chooses first, then those that found no room in the last try.
+        wanted.sort(key=lambda dot: (dot.kind != "best", dot.line.entry.id in tries[-1]))
+        tries.append(_placed(wanted, x, y, Room(bounds, marks, lines)))
+    return max(tries, key=len)
 
 
 def tradeoff(sheet: Sheet, width: int = canvas.WIDE) -> str | None:
@@ -89,7 +99,7 @@ def tradeoff(sheet: Sheet, width: int = canvas.WIDE) -> str | None:
         entry, time, across = dot.line.entry, dot.time, x(dot.size)
         low, high = y(time.low), y(time.high)
         facts = f"{wording.size(entry)}, {units.duration(time.value)} {wording.margin(time)}"
-        bar = f"M{across - 6.5:.1f},{low:.1f}h13m-6.5,0V{high:.1f}m-6.5,0h13"
+        bar = f"M{across - 3:.1f},{low:.1f}h6m-3,0V{high:.1f}m-3,0h6"
         group = (
             canvas.tooltip(f"{entry.id}: {facts}".strip()),
             placed.get(entry.id, ""),
@@ -103,6 +113,7 @@ def tradeoff(sheet: Sheet, width: int = canvas.WIDE) -> str | None:
         for kind, meaning in _MEANINGS.items()
         if kind in kinds
     ]
-    keys.append((element("path", kind="bar", d="M-6,4h12m-6,0V-4m-6,0h12"), "95% interval"))
+    bar = element("path", kind="bar", d="M-3,6h6m-3,0V-6m-3,0h6")
+    keys.append((bar, "95% interval, if taller than the mark"))
     title = f"{sheet.puzzle.title}: time for a call against bytes, on logarithmic axes"
     return canvas.picture(width, bottom, title, parts, keys)
