@@ -19,7 +19,7 @@ PUZZLE = Puzzle(
 
 @pytest.fixture(autouse=True)
 def _few_processes(monkeypatch):
-    monkeypatch.setattr(heats, "PROCESSES", 3)
+    monkeypatch.setattr(heats, "MOST_PROCESSES", 3)
 
 
 def timed(puzzle, *codes, call="f(n)", engine="interleaved", workloads=None):

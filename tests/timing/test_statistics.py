@@ -48,6 +48,7 @@ def test_drift_is_taken_out_even_for_a_rival_that_sat_turns_out():
         (Estimate(1.03, 1.02, 1.04), "slower"),
         (Estimate(0.97, 0.96, 0.98), "faster"),
         (Estimate(1.005, 1.004, 1.006), "same"),
+        (Estimate(1.02, 1.001, 1.04), "same"),
         (Estimate(1.2, 0.9, 1.5), "same"),
     ],
 )

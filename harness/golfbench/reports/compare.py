@@ -9,7 +9,7 @@ from golfbench.errors import GolfbenchError, unknown
 from golfbench.reports import leaderboards
 from golfbench.reports.model import Entry, Report, WorkloadRecord
 from golfbench.timing.samples import Timing
-from golfbench.timing.statistics import Estimate, paired_ratio, quotient, typical
+from golfbench.timing.statistics import ACROSS_RUNS, Estimate, paired_ratio, quotient, typical
 
 Outcome = Literal["faster", "slower", "same", "added", "removed"]
 
@@ -180,14 +180,12 @@ def compare(old: Report, new: Report) -> Comparison:
             ratio = None
             if a and b and a.times and b.times:
                 ratio = across_runs(a, b, *(each.get((puzzle, workload)) for each in yardsticks))
-            differences.append(
-                difference(name, workload, a, b, ratio, leaderboards.ACROSS_RUNS, changed)
-            )
+            differences.append(difference(name, workload, a, b, ratio, ACROSS_RUNS, changed))
     caching = [f"{e.id} caches results, so its time says little" for e in new.solutions if e.caches]
     return Comparison(
         old=old,
         new=new,
-        threshold=leaderboards.ACROSS_RUNS,
+        threshold=ACROSS_RUNS,
         differences=[each for each in differences if each],
         revisions=revisions,
         warnings=[*_warnings(old, new), *caching],

@@ -8,12 +8,16 @@ from msgspec.structs import replace
 
 from golfbench.reports.model import Entry, PuzzleRecord, Report
 from golfbench.timing.samples import Timing
-from golfbench.timing.statistics import Estimate, growth, paired_ratio, quotient, typical
+from golfbench.timing.statistics import (
+    ACROSS_RUNS,
+    WITHIN_RUN,
+    Estimate,
+    growth,
+    paired_ratio,
+    quotient,
+    typical,
+)
 
-WITHIN_RUN = 0.01
-"""The least difference that counts between rivals that took turns."""
-ACROSS_RUNS = 0.10
-"""The least difference that counts between times that were taken at different moments."""
 UNSTABLE = 0.10
 
 FLAGS = {

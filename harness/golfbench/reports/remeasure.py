@@ -9,10 +9,9 @@ from golfbench.model import Broken, Solution
 from golfbench.puzzles.catalog import Puzzles
 from golfbench.puzzles.suite import workloads_of
 from golfbench.reports.compare import Comparison, Difference, compare, difference
-from golfbench.reports.leaderboards import ACROSS_RUNS, WITHIN_RUN
 from golfbench.reports.model import Report
 from golfbench.timing.measure import Progress, measure
-from golfbench.timing.statistics import paired_ratio
+from golfbench.timing.statistics import ACROSS_RUNS, WITHIN_RUN, paired_ratio
 
 # Both versions of a solution must run in one heat.
 _PAIRS_AT_ONCE = 8

@@ -107,9 +107,9 @@ def method(report: Report) -> list[str]:
     return [
         _METHODS[report.engine],
         "A time is for one call: the 20%-trimmed mean of the samples, with its 95% interval. "
-        "Solutions share a rank unless the interval of their ratio excludes 1 and they are over "
-        f"{leaderboards.threshold(report):.0%} apart. Times in different languages measure the "
-        "interpreter as much as the answer.",
+        f"Solutions share a rank unless they are over {leaderboards.threshold(report):.0%} apart "
+        "and the interval of their ratio clears half of that. Times in different languages "
+        "measure the interpreter as much as the answer.",
     ]
 
 
@@ -218,6 +218,6 @@ def comparison_method(comparison: Comparison) -> str:
             "two times shown."
         )
     return (
-        f"{ratio} A difference counts if its 95% interval excludes 1 and it is over "
-        f"{comparison.threshold:.0%}."
+        f"{ratio} A difference counts if it is over {comparison.threshold:.0%} and its 95% "
+        "interval clears half of that."
     )

@@ -33,8 +33,11 @@ def unseen_sets(puzzle: Puzzle, workload: Workload, timed: list[Case]) -> Unseen
     return [cases[at : at + size] for at in range(0, len(cases) - size + 1, size)][:_TRIALS]
 
 
-def caches(entrant: Entrant, process: Driver, unseen: Unseen) -> bool:
-    """Run new cases twice. A cache grows the first time only, or makes the second much quicker."""
+def caches(entrant: Entrant, process: Driver, unseen: Unseen, steady_ns: float) -> bool:
+    """Run new cases twice. A cache grows the first time only, or makes the second much quicker.
+
+    `steady_ns` is the time of a call when the workload is run over and over.
+    """
     mode = entrant.answer.mode
     held = process.held if isinstance(mode, Function) and mode.counts_held else lambda: 0
     first: list[float] = []
@@ -49,9 +52,14 @@ def caches(entrant: Entrant, process: Driver, unseen: Unseen) -> bool:
         grew += sizes[1] - sizes[0] >= len(cases) and sizes[2] == sizes[1]
         if grew == 2:
             return True
-        if trial >= 1 and not grew and min(first) < 1.5 * min(second):
+        if trial >= 1 and not grew and min(first) < 1.2 * min(second):
             return False
     if len(first) < 3:
         return False
     # Noise only adds time. So even the quickest first pass must lose to the usual second one.
-    return min(first) > max(_GAIN * median(second), median(second) + _SAVED_NS)
+    new, known = min(first), median(second)
+    # A long string that is loaded again must be hashed again, which hides much of a cache's gain.
+    # The timed loop reuses the very string, and shows all of it.
+    if new > 10 * steady_ns and new > max(1.3 * known, known + 500):
+        return True
+    return new > max(_GAIN * known, known + _SAVED_NS)

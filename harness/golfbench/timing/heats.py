@@ -1,23 +1,30 @@
 """Interleaved timing: rivals take turns on one CPU, so that the machine's moods hit all alike."""
 
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 from random import Random
-from statistics import median
+from statistics import fmean, median
 
 from golfbench.languages.driver import Driver
 from golfbench.process import tree
 from golfbench.process.child import Stopped
 from golfbench.timing.scout import PATIENCE, Scouted
-from golfbench.timing.statistics import without_drift
+from golfbench.timing.statistics import WITHIN_RUN, Estimate, paired_ratio, without_drift
 
-PROCESSES = 10
-ROUNDS = 16
-BATCH_NS = 250_000
+# Two processes of one program differ by about 1.5%, from where things land in memory, and only
+# more processes average that out. Within a process, many short turns beat a few long ones: a
+# shared machine's speed changes within a millisecond.
+FEWEST_PROCESSES = 6
+MOST_PROCESSES = 24
+ROUNDS = 40
+BATCH_NS = 100_000
+_UNSTEADY = 0.06
+_UNSTEADY_PROCESSES = 12
 _HEAT = 24
 _SLOW_PASS_NS = 50e6
-_FEWEST_PROCESSES = 5
 
 
 class Lane:
@@ -25,13 +32,24 @@ class Lane:
 
     def __init__(self, scouted: Scouted) -> None:
         self.scouted = scouted
-        self.passes = max(1, round(BATCH_NS / scouted.pass_ns))
-        # A slow rival gets fewer batches, not a longer wait.
-        self.rounds = max(1, min(ROUNDS, int(4 * ROUNDS * BATCH_NS / scouted.pass_ns)))
-        self.processes = _FEWEST_PROCESSES if scouted.pass_ns > _SLOW_PASS_NS else PROCESSES
+        self.processes = FEWEST_PROCESSES if scouted.pass_ns > _SLOW_PASS_NS else MOST_PROCESSES
         self.levels: dict[int, float] = {}
         self.best = float("inf")
         self.stop: Stopped | None = None
+
+    def schedule(self, rng: Random) -> dict[int, int]:
+        """The passes to run in each round that the lane takes part in.
+
+        A batch starts cold, so its length moves its time by a percent or two. Equal rivals must
+        then get equal lengths, which the scouts' lone figures and plain rounding would not give.
+        """
+        pass_ns = self.scouted.pass_ns
+        if self.levels:
+            pass_ns = fmean(self.levels.values()) * self.scouted.calls
+        # A slow rival gets fewer batches, not a longer wait.
+        rounds = max(1, min(ROUNDS, int(8 * ROUNDS * BATCH_NS / pass_ns)))
+        chosen = rng.sample(range(ROUNDS), rounds)
+        return {number: max(1, int(BATCH_NS / pass_ns + rng.random())) for number in chosen}
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -48,7 +66,7 @@ class Lane:
         # In steps: a JIT swaps its compiled code in between calls.
         passes = round(self.scouted.entrant.answer.mode.warmup * 1e9 / 8 / self.scouted.pass_ns)
         for _ in range(8 if passes else 1):
-            self.scouted.sample(process, max(passes, self.passes))
+            self.scouted.sample(process, max(passes, 1 + int(BATCH_NS / self.scouted.pass_ns)))
 
 
 @contextmanager
@@ -83,13 +101,38 @@ def _heat(lanes: list[Lane], turn: int, rng: Random) -> dict[Lane, dict[int, flo
         if (cpu := stack.enter_context(_one_cpu(turn))) is not None:
             for process in processes.values():
                 tree.pin(process.process.pid, cpu)
-        turns = {lane: set(rng.sample(range(ROUNDS), lane.rounds)) for lane in lanes}
+        schedules = {lane: lane.schedule(rng) for lane in lanes}
         for number in range(ROUNDS):
             for lane in rng.sample(lanes, len(lanes)):
-                if number in turns[lane] and not lane.stop:
+                if (passes := schedules[lane].get(number)) and not lane.stop:
                     with lane.guarded():
-                        batches[lane][number] = lane.scouted.sample(processes[lane], lane.passes)
+                        batches[lane][number] = lane.scouted.sample(processes[lane], passes)
     return {lane: row for lane, row in batches.items() if not lane.stop}
+
+
+def _undecided(lanes: Sequence[Lane], yardstick: Lane) -> set[Lane]:
+    """The lanes that another process would help: those in a close call, and unsteady ones."""
+    times = {lane: list(lane.levels.values()) for lane in (*lanes, yardstick)}
+    relative = {lane: paired_ratio(times[lane], times[yardstick]) for lane in lanes}
+    wanted = set()
+    if len(times[yardstick]) < _UNSTEADY_PROCESSES:
+        wanted = {lane for lane in lanes if relative[lane].spread > _UNSTEADY}
+    order = sorted(lanes, key=lambda lane: relative[lane].value)
+    for pair in (*pairwise(order), *zip(order, order[2:], strict=False)):
+        if is_close(paired_ratio(*(times[lane] for lane in pair))):
+            wanted.update(pair)
+    return wanted
+
+
+def is_close(ratio: Estimate) -> bool:
+    """Whether a ratio is neither far beyond doubt a difference, nor surely too small for one.
+
+    Stopping as soon as an interval excludes 1 would make false alarms: each look is a chance.
+    """
+    distance, margin = abs(math.log(ratio.value)), math.log1p(ratio.spread)
+    different = distance > 3 * WITHIN_RUN + 1.5 * margin
+    alike = distance < WITHIN_RUN and distance + margin < 1.5 * WITHIN_RUN
+    return not (different or alike)
 
 
 def race(lanes: Sequence[Lane], yardstick: Lane, advance: Callable[[float], None]) -> None:
@@ -99,8 +142,11 @@ def race(lanes: Sequence[Lane], yardstick: Lane, advance: Callable[[float], None
     and the yardstick, which runs in all of them, puts the heats on one scale.
     """
     rng = Random()
-    for turn in range(PROCESSES):
-        running = [lane for lane in lanes if turn < lane.processes and not lane.stop]
+    running, left = list(lanes), 1.0
+    for turn in range(MOST_PROCESSES):
+        running = [lane for lane in running if turn < lane.processes and not lane.stop]
+        if turn >= FEWEST_PROCESSES:
+            running = list(_undecided(running, yardstick))
         rng.shuffle(running)
         count = -(-len(running) // _HEAT)
         for heat in (running[start::count] for start in range(count)):
@@ -112,7 +158,9 @@ def race(lanes: Sequence[Lane], yardstick: Lane, advance: Callable[[float], None
             for lane, level in levels.items():
                 lane.levels[turn] = level * scale
                 lane.best = min(lane.best, *batches[lane].values())
-            advance(1 / count / PROCESSES)
+            advance(share := left / count / FEWEST_PROCESSES)
+            left -= share
+    advance(left)
     finished = [lane for lane in (*lanes, yardstick) if not lane.stop]
     for lane, levels_by_turn in without_drift({lane: lane.levels for lane in finished}).items():
         lane.levels = levels_by_turn

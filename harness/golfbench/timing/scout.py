@@ -62,7 +62,7 @@ def scout(entrant: Entrant, cases: Cases, unseen: caching.Unseen | None) -> Scou
         pass_ns = first_pass if first_pass > 1e8 else _settled_pass(process, mode.warmup)
         caches = False
         if unseen and not entrant.convention.is_program:
-            caches = caching.caches(entrant, process, unseen)
+            caches = caching.caches(entrant, process, unseen, pass_ns / len(cases))
     return Scouted(entrant, encoded, len(cases), replies.counted(got), pass_ns, peak, caches)
 
 

@@ -10,6 +10,11 @@ from msgspec import Struct
 Key = TypeVar("Key", bound=Hashable)
 Change = Literal["faster", "slower", "same"]
 
+WITHIN_RUN = 0.01
+"""The least difference that counts between rivals that took turns."""
+ACROSS_RUNS = 0.10
+"""The least difference that counts between times that were taken at different moments."""
+
 _TRIM = 0.2
 # Student's t at 97.5%, for 1 to 4 degrees of freedom, where the series below is too coarse.
 _T_FEW = (12.706, 4.303, 3.182, 2.776)
@@ -28,10 +33,13 @@ class Estimate(Struct, frozen=True):
         return math.sqrt(self.high / self.low) - 1
 
     def change(self, threshold: float) -> Change:
-        """A ratio counts only if its interval excludes 1, and it is over `threshold` from 1."""
-        if self.low > 1 and self.value > 1 + threshold:
+        """A ratio counts if it is over `threshold` from 1, and its interval clears half of that.
+
+        An interval that only had to exclude 1 would cry wolf once in twenty times.
+        """
+        if self.low > 1 + threshold / 2 and self.value > 1 + threshold:
             return "slower"
-        if self.high < 1 and self.value < 1 / (1 + threshold):
+        if self.high < 1 / (1 + threshold / 2) and self.value < 1 / (1 + threshold):
             return "faster"
         return "same"
 

@@ -89,6 +89,16 @@ def edits_that_agree() -> Iterator[str]:
             yield from (play[:at] + pair + play[at:], replace(play, at, pair))
 
 
+def deep_edits() -> Iterator[str]:
+    """Faults at each place of a longer play, where an unrolled loop has its own code for each."""
+    pips = list("1224365143")
+    for at, odd in product(range(len(pips)), _CHARACTERS[32:127]):
+        yield chain([*pips[:at], odd, *pips[at + 1 :]])
+    play = chain(pips)
+    for at, old in enumerate(play):
+        yield from (replace(play, at, new) for new in ("", "x", "\n", old * 2, old + " "))
+
+
 def surroundings() -> Iterator[str]:
     """A win with more around it, for answers that search, strip, or read a line."""
     win, loss = _SHORT[1], "{1:2}{3:4}"
@@ -157,6 +167,7 @@ def suite(rng: Random) -> Iterator[str]:
     yield from single_edits()
     yield from spans()
     yield from edits_that_agree()
+    yield from deep_edits()
     yield from surroundings()
     yield from medium_plays(rng)
     yield from long_plays(rng)

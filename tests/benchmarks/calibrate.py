@@ -1,0 +1,251 @@
+"""Measure the instrument: golfbench beside stock pytest-benchmark and stock pyperf.
+
+    python tests/benchmarks/calibrate.py [within] [cost] [across] [engines] [--tries N]
+
+Identical pairs are bundled Python solutions against themselves. In a pair with extra work, one
+side calls a bundled solution 100 times and the other 101, 103 or 120 times.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import contextmanager, nullcontext
+from itertools import combinations, cycle, islice
+from pathlib import Path
+from statistics import median
+
+import pyperf
+from msgspec.structs import replace
+
+from golfbench.judging.judge import judge
+from golfbench.puzzles.suite import timed_cases
+from golfbench.registry import Registry
+from golfbench.reports import build, compare
+from golfbench.timing.measure import measure
+from golfbench.timing.statistics import WITHIN_RUN, paired_ratio, typical
+
+REGISTRY = Registry(Path(__file__).parents[2])
+SNAP = REGISTRY.puzzles.get("irish-snap")
+HANDS = timed_cases(SNAP, SNAP.workloads[0]).cases
+# Those that are one expression with the default call, which the peers can time as they stand.
+TINY = [
+    replace(each, convention=replace(each.convention, call="f(top, middle, bottom)"))
+    for each in REGISTRY.select(["irish-snap/python"])
+    if each.code.startswith(b"lambda") and each.convention.call in (None, "f(top, middle, bottom)")
+    if b";" not in each.code
+]
+NEIGHBOUR = """\
+import random, time
+while True:
+    end = time.monotonic() + random.uniform(0.005, 0.5)
+    while time.monotonic() < end:
+        bytes(bytearray(1 << 23)), sorted(random.random() for _ in range(999))
+    time.sleep(random.uniform(0, 0.1))
+"""
+
+
+@contextmanager
+def busy_neighbour():
+    """A process that works the CPU and the memory in bursts, on whichever core it gets."""
+    with subprocess.Popen([sys.executable, "-c", NEIGHBOUR]) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+CONDITIONS = {"idle": nullcontext, "busy": busy_neighbour}
+
+
+def repeated(solution, calls):
+    code = b"g=%s\ndef f(t,m,b,R=(0,)*%d):\n for _ in R:r=g(t,m,b)\n return r" % (
+        solution.code,
+        calls,
+    )
+    return replace(solution, code=code)
+
+
+def pairs(extra, count):
+    for each in islice(cycle(TINY), count):
+        yield (repeated(each, 100), repeated(each, 100 + extra)) if extra else (each, each)
+
+
+def as_module(solution, name):
+    """Source that defines `name`: a pass over the same hands that golfbench times."""
+    code = solution.code.decode()
+    code = f"f={code}" if code.startswith("lambda") else code
+    return (
+        f"{name}_scope = {{}}\nexec({code!r}, {name}_scope)\n"
+        f"def {name}(f={name}_scope['f'], hands={HANDS}):\n for t, m, b in hands: f(t, m, b)\n"
+    )
+
+
+def quietly(*arguments, cwd):
+    started = time.perf_counter()
+    done = subprocess.run([sys.executable, *arguments], cwd=cwd, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stdout + done.stderr)
+    return time.perf_counter() - started, done.stdout
+
+
+def by_golfbench(pair):
+    (result,) = measure(SNAP, pair, SNAP.workloads)
+    old, new = result.timings
+    return paired_ratio(new.times, old.times).change(WITHIN_RUN)
+
+
+def run_pytest_benchmark(solutions):
+    """The wall time, and each solution's median."""
+    tests = (
+        as_module(each, f"s{n}") + f"def test_{n}(benchmark): benchmark(s{n})\n"
+        for n, each in enumerate(solutions)
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "test_it.py").write_text("".join(tests))
+        seconds, _ = quietly("-m", "pytest", "--benchmark-save=it", cwd=folder)
+        (saved,) = Path(folder).glob(".benchmarks/*/*.json")
+        return seconds, [
+            each["stats"]["median"] for each in json.loads(saved.read_text())["benchmarks"]
+        ]
+
+
+def by_pytest_benchmark(pair):
+    """It gives no verdict, so its medians are held to golfbench's 1%."""
+    old, new = run_pytest_benchmark(pair)[1]
+    return "slower" if new > 1.01 * old else "faster" if old > 1.01 * new else "same"
+
+
+def run_pyperf(solution, folder, output):
+    script = as_module(solution, "s") + "import pyperf\npyperf.Runner().bench_func('s', s)"
+    Path(folder, "bench.py").write_text(script)
+    return quietly("bench.py", "-o", output, cwd=folder)[0]
+
+
+def by_pyperf(pair):
+    """The verdict of `compare_to`, also held to 1%."""
+    with tempfile.TemporaryDirectory() as folder:
+        names = ["old.json", "new.json"]
+        for each, name in zip(pair, names, strict=True):
+            run_pyperf(each, folder, name)
+        _, said = quietly("-m", "pyperf", "compare_to", *names, "--min-speed=1", cwd=folder)
+        old, new = (pyperf.Benchmark.load(f"{folder}/{name}").mean() for name in names)
+    return "same" if "not significant" in said else "slower" if new > old else "faster"
+
+
+def within(tries, peers):
+    # The peers are far slower, so they get fewer tries.
+    tools = {"golfbench": (by_golfbench, {0: tries, 3: tries // 2, 2: tries // 5, 1: tries // 5})}
+    if peers:
+        tools["pytest-benchmark"] = (by_pytest_benchmark, {0: tries // 6, 3: tries // 10})
+        tools["pyperf"] = (by_pyperf, {0: tries // 25, 3: tries // 33})
+    print(
+        "\n| Tool | Machine | False alarms | 3% found | 2% found | 1% found |",
+        "|---|---|--:|--:|--:|--:|",
+        sep="\n",
+    )
+    for tool, (verdict, counts) in tools.items():
+        for condition, context in CONDITIONS.items():
+            cells = dict.fromkeys((0, 3, 2, 1), "")
+            with context():
+                for extra, count in counts.items():
+                    seen = Counter(map(verdict, pairs(extra, count)))
+                    hits = seen["slower"] if extra else count - seen["same"]
+                    cells[extra] = f"{hits} of {count}"
+            print(f"| {tool} | {condition} | {' | '.join(cells.values())} |", flush=True)
+
+
+def cost(_tries, peers):
+    """Whole commands on the Python Irish Snap solutions, start-up included; ours judges too."""
+    solutions = REGISTRY.select(["irish-snap/python"])
+    like = list(islice(cycle(TINY), len(solutions)))
+    one_call = "".join(
+        f"def test_{n}(benchmark): benchmark({each.code.decode()}, *{HANDS[n]})\n"
+        for n, each in enumerate(like)
+    )
+    turns = []
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "test_it.py").write_text(one_call)
+        for _ in range(5):
+            ours = quietly("-m", "golfbench", "run", "--no-cache", "irish-snap/python", cwd=folder)
+            single = quietly("-m", "pytest", cwd=folder)
+            turns.append((ours[0], single[0], run_pytest_benchmark(like)[0]))
+        slowest = run_pyperf(TINY[0], folder, "it.json") if peers else None
+    ours, *theirs = (median(each) / len(solutions) for each in zip(*turns, strict=True))
+    print("\n| Tool | Wall time a solution | golfbench's share |\n|---|--:|--:|")
+    print(f"| golfbench | {ours:.2f} s | |")
+    names = "pytest-benchmark, one call", "pytest-benchmark, 32 hands", "pyperf"
+    for name, seconds in zip(names, (*theirs, slowest), strict=True):
+        if seconds:
+            print(f"| {name} | {seconds:.2f} s | {ours / seconds:.2f} |", flush=True)
+
+
+def report_of(solutions, engine="interleaved"):
+    judged = [(each, judge(REGISTRY.puzzles.get(each.puzzle), each)) for each in solutions]
+    plan, _ = build.plan(REGISTRY.puzzles, sorted({each.puzzle for each in solutions}))
+    return build.build(judged, plan, engine=engine)
+
+
+def across(tries, _peers):
+    """Separate runs of the Python and regex registry. `compare` judges rows by timing alone."""
+    unchanged = REGISTRY.select(["*/python", "*/regex"])
+    unchanged = [each for each in unchanged if not each.id.endswith("quadratic")]  # To save time.
+    worked = [replace(repeated(e, n), id=f"{e.id}/x{n}") for e in TINY for n in (100, 120)]
+    runs = []
+    for condition in islice(cycle(CONDITIONS), max(2, tries // 16)):
+        with CONDITIONS[condition]():
+            runs.append((condition, report_of(unchanged + worked)))
+    alarms, rows, found, regressions = Counter(), Counter(), Counter(), Counter()
+    for (first, old), (second, new) in combinations(runs, 2):
+        kind = " and ".join(sorted({first, second}))
+        differences = compare.compare(old, new).differences
+        rows[kind] += len(differences)
+        alarms[kind] += sum(each.verdict != "same" for each in differences)
+        for before, after in ((old, new), (new, old)):
+            slowed = [replace(e, id=e.id[:-3] + "100") for e in after.solutions if "/x120" in e.id]
+            differences = compare.compare(before, replace(after, solutions=slowed)).differences
+            regressions[kind] += len(slowed)
+            found[kind] += sum(each.verdict == "slower" for each in differences)
+    print(
+        f"\n| Pairs of {len(runs)} reports | Unchanged rows called changed | 20% found |",
+        "|---|--:|--:|",
+        sep="\n",
+    )
+    for kind in rows:
+        print(
+            f"| {kind} | {alarms[kind]} of {rows[kind]:,} | {found[kind]} of {regressions[kind]} |"
+        )
+
+
+def engines(_tries, _peers):
+    solutions = REGISTRY.select(["irish-snap/python"])
+    ours, theirs = (
+        [typical(entry.timings[0].times).value for entry in report_of(solutions, engine).solutions]
+        for engine in ("interleaved", "pyperf")
+    )
+    apart = [
+        (a, b) for a, b in combinations(range(len(ours)), 2) if not 2 / 3 < ours[a] / ours[b] < 1.5
+    ]
+    agreed = sum((ours[a] < ours[b]) == (theirs[a] < theirs[b]) for a, b in apart)
+    ratios = sorted(b / a for a, b in zip(ours, theirs, strict=True))
+    print(
+        f"\nThe engines agree on the order of {agreed} of {len(apart)} pairs that are 1.5× apart."
+    )
+    print(
+        f"pyperf's time over ours: {ratios[0]:.2f} to {ratios[-1]:.2f}, median {median(ratios):.2f}"
+    )
+
+
+if __name__ == "__main__":
+    parts = {each.__name__: each for each in (within, cost, across, engines)}
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    parser.add_argument("--tries", type=int, default=100, help="identical pairs; the rest follow")
+    parser.add_argument("--no-peers", dest="peers", action="store_false")
+    options = parser.parse_args()
+    print(build.this_machine())
+    for name in options.parts or parts:
+        parts[name](options.tries, options.peers)

@@ -1,0 +1,139 @@
+"""What judging costs, as ratios measured in one run.
+
+python tests/benchmarks/judging.py [startup] [contest] [batching] [suite]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from golfbench.judging import proof
+from golfbench.judging.batch import in_parallel
+from golfbench.judging.examination import examine
+from golfbench.judging.judge import judge
+from golfbench.judging.sitting import Sitting
+from golfbench.languages import catalog, scoring
+from golfbench.languages.runtime import Unavailable, locate
+from golfbench.model import Convention
+from golfbench.process import sandbox
+from golfbench.registry import Registry
+
+REGISTRY = Registry(Path(__file__).parents[2])
+SCRIPTS = Path(sys.executable).parent
+SNAP = "lambda t,m,b:abs(t-m)%12<2or abs(t-b)%12<2"
+
+
+def run(*command, cwd):
+    """Wall seconds, and the peak resident KiB of the command's largest process."""
+    started = time.perf_counter()
+    environment = {**os.environ, "XDG_CACHE_HOME": f"{cwd}/cache"}
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=cwd, env=environment, **quiet) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    assert process.returncode in (0, 1), command
+    return time.perf_counter() - started, usage.ru_maxrss
+
+
+def startup():
+    """`try` beside a plain pytest run of the 11 published hands, in turns."""
+    examples = REGISTRY.puzzles.get("irish-snap").examples
+    test = f"import pytest\nf={SNAP}\n@pytest.mark.parametrize('hand,snap',{examples})\n"
+    commands = {"pytest": [SCRIPTS / "pytest", "-q"]}
+    for name in ("irish-snap/python/modulo", "dominoes/python/regex", "dominoes/regex/lookahead"):
+        solution = REGISTRY.get(name)
+        commands[name] = [SCRIPTS / "golfbench", "try", solution.puzzle, solution.path]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "test_it.py").write_text(test + "def test(hand,snap):assert f(*hand)==snap")
+        turns = [[run(*each, cwd=folder)[0] for each in commands.values()] for _ in range(21)]
+    baseline = median(turn[0] for turn in turns)
+    print(f"\npytest: {baseline * 1000:.0f} ms. Containment: {sandbox.containment()}")
+    for index, name in list(enumerate(commands))[1:]:
+        print(f"try {name}: {median(turn[index] / turn[0] for turn in turns):.2f} × pytest")
+
+
+def contest():
+    """`check` on distinct Python submissions, one in ten of them wrong."""
+    results = {}
+    for size in (100, 1000):
+        with tempfile.TemporaryDirectory() as folder:
+            entries = Path(folder, "solutions/irish-snap/contest")
+            entries.mkdir(parents=True)
+            for number in range(size):
+                code = SNAP if number % 10 else SNAP.replace("%12", "", 1)
+                (entries / f"{number}.py").write_text(f"{code}#{number}")
+            command = SCRIPTS / "golfbench", "check", "irish-snap/contest"
+            results[size] = run(*command, cwd=folder), run(*command, cwd=folder)
+    (small, _), (large, again) = results.values()
+    print(f"\n1,000 submissions: {large[0]:.1f} s, {large[0] / small[0]:.1f} × the time of 100,")
+    print(
+        f"{large[1] / small[1]:.2f} × the memory; a recheck takes {again[0] / large[0]:.3f} of it"
+    )
+
+
+def batching():
+    """Judging all 2,197 hands, over a fresh driver for each hand (15 are run, and scaled up)."""
+    puzzle = REGISTRY.puzzles.get("irish-snap")
+    print()
+    for solution in {each.language: each for each in REGISTRY.select([puzzle.id])}.values():
+        language = catalog.by_name(solution.language)
+        try:
+            runtime, code = locate(language), scoring.score(language, solution.code).runs
+        except Unavailable:
+            continue
+        started = time.perf_counter()
+        convention = judge(puzzle, solution).convention
+        whole = time.perf_counter() - started
+        with Sitting(puzzle, runtime, code, None) as sitting:
+            singles = []
+            for index in range(15):
+                sitting.restart()
+                started = time.perf_counter()
+                sitting.run(convention, sitting.suite.whole.pick([index * 100]))
+                singles.append(time.perf_counter() - started)
+        print(f"{language.name}: {whole:.2f} s, 1/{median(singles) * 2197 / whole:,.0f}")
+
+
+def suite():
+    """How many of the regex mutants that the prover refutes the Dominoes suite catches alone."""
+    puzzle, runtime = REGISTRY.puzzles.get("dominoes"), locate(catalog.by_name("regex"))
+    seeds = [
+        r"^({[1-6]:([1-6])}(?=\Z|{\2))+\Z",
+        r"^{[1-6]:(([1-6])}{\2:)*[1-6]}\Z",
+        *(e.code.decode() for e in REGISTRY.select(["dominoes/regex"]) if len(e.code) < 60),
+    ]
+    characters = [*map(chr, range(32, 127)), ""]
+    edits = {
+        seed[:at] + new + seed[at + cut :]
+        for seed in seeds
+        for at in range(len(seed) + 1)
+        for new in characters
+        for cut in (0, 1)
+    }
+    mutants = Random(0).sample(sorted(edits), 8000)
+    refuted = [m for m in mutants if isinstance(proof.decide(m, puzzle.automaton), proof.Refuted)]
+    call = Convention("f(play)")
+
+    def outcome(pattern):
+        with Sitting(puzzle, runtime, pattern.encode(), None) as sitting:
+            found = examine(sitting, call, quit_early=True)
+        if found.published.failing:
+            return "published"
+        return "suite" if any(each.failing for each in found.runs) else "missed"
+
+    outcomes = dict(zip(refuted, in_parallel(outcome, refuted), strict=True))
+    missed = [pattern for pattern, found in outcomes.items() if found == "missed"]
+    subtle = sum(found != "published" for found in outcomes.values())
+    print(f"\nOf {len(mutants):,} mutants the prover refutes {len(refuted):,}, of which {subtle:,}")
+    print(f"pass the published cases. The suite misses {len(missed)}:", *missed, sep="\n  ")
+
+
+if __name__ == "__main__":
+    parts = {each.__name__: each for each in (startup, contest, batching, suite)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
