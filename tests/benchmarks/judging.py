@@ -13,7 +13,6 @@ from random import Random
 from statistics import median
 
 from golfbench.judging import proof
-from golfbench.judging.batch import in_parallel
 from golfbench.judging.examination import examine
 from golfbench.judging.judge import judge
 from golfbench.judging.sitting import Sitting
@@ -21,6 +20,7 @@ from golfbench.languages import catalog, scoring
 from golfbench.languages.runtime import Unavailable, locate
 from golfbench.model import Convention
 from golfbench.process import sandbox
+from golfbench.process.parallel import in_parallel
 from golfbench.registry import Registry
 
 REGISTRY = Registry(Path(__file__).parents[2])

@@ -12,7 +12,7 @@ from random import Random
 
 from golfbench.languages import catalog, driver
 from golfbench.languages.runtime import locate
-from golfbench.process.child import Patience
+from golfbench.process.channel import Patience
 from golfbench.puzzles.dominoes.plays import winning
 
 TILES = 100_000

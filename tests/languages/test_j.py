@@ -11,7 +11,7 @@ from golfbench import Puzzle
 from golfbench.languages import catalog, driver
 from golfbench.languages.runtime import Unavailable, locate
 from golfbench.languages.self_test import self_test
-from golfbench.process.child import Patience
+from golfbench.process.channel import Patience
 from support import judged, needs, put
 
 BIG = Puzzle(inputs={"n": range(9)}, reference=lambda n: n > 4, examples=[(7, True), (2, False)])

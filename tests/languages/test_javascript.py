@@ -5,7 +5,7 @@ import pytest
 from golfbench import Puzzle
 from golfbench.languages import driver
 from golfbench.languages.self_test import self_test
-from golfbench.process.child import Patience
+from golfbench.process.channel import Patience
 from support import ROOT, judged, needs
 
 LANGUAGE = "javascript"

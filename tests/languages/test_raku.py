@@ -7,7 +7,7 @@ import pytest
 from golfbench import Puzzle
 from golfbench.languages import driver
 from golfbench.languages.self_test import self_test
-from golfbench.process.child import Patience, Stopped
+from golfbench.process.channel import Patience, Stopped
 from support import judged, needs
 
 BIG = Puzzle(inputs={"n": range(3, 7)}, reference=lambda n: n > 4, examples=[(6, True), (3, False)])

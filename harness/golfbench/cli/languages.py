@@ -4,12 +4,12 @@ import click
 from msgspec import Struct
 
 from golfbench.cli import options, output
-from golfbench.judging.batch import in_parallel
 from golfbench.languages import catalog
 from golfbench.languages.runtime import Unavailable, locate
 from golfbench.languages.self_test import self_test
 from golfbench.languages.spec import Language
 from golfbench.process import sandbox
+from golfbench.process.parallel import in_parallel
 from golfbench.reports.verdicts import wrapped
 from golfbench.text import visible
 

@@ -7,13 +7,13 @@ from itertools import chain, combinations, islice, zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from golfbench.judging.batch import in_parallel
 from golfbench.judging.examination import examine
 from golfbench.judging.mutants import mutants
 from golfbench.judging.sitting import Sitting
 from golfbench.languages import catalog, scoring
 from golfbench.languages.runtime import locate
 from golfbench.model import Case, Solution, Value
+from golfbench.process.parallel import in_parallel
 from golfbench.puzzles.puzzle import Puzzle
 from golfbench.puzzles.suite import suite_of
 from golfbench.text import series

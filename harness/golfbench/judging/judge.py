@@ -15,7 +15,7 @@ from golfbench.languages import catalog, driver, scoring
 from golfbench.languages.runtime import Runtime, Unavailable, locate, own_python
 from golfbench.languages.self_test import self_test
 from golfbench.model import Convention, Judgement, Solution
-from golfbench.process.child import Stopped
+from golfbench.process.channel import Stopped
 from golfbench.puzzles.puzzle import Puzzle
 from golfbench.puzzles.suite import solve
 from golfbench.text import count

@@ -10,7 +10,7 @@ from golfbench.languages import driver, replies
 from golfbench.languages.driver import Answer, Driver
 from golfbench.languages.runtime import Runtime
 from golfbench.model import Convention
-from golfbench.process.child import Patience, Stopped
+from golfbench.process.channel import Patience, Stopped
 from golfbench.puzzles.puzzle import Puzzle
 from golfbench.puzzles.suite import Cases, suite_of
 

@@ -16,7 +16,8 @@ from golfbench.languages.runtime import Runtime
 from golfbench.languages.spec import Command, Language, Mode
 from golfbench.model import Convention
 from golfbench.process import child
-from golfbench.process.child import Child, Patience, Stopped
+from golfbench.process.channel import Channel, Patience, Stopped
+from golfbench.process.child import Child
 from golfbench.process.scratch import put, scratch_folder
 from golfbench.text import shorten
 
@@ -79,9 +80,11 @@ class Answer:
                 said = errors[0] if errors and stop.verdict == "error" else stop.reason
                 raise self.blame(Stopped(stop.verdict, f"it does not build: {said}"), output)
 
+    def command(self) -> list[str]:
+        return self.runtime.command(self.mode.command, **self._values)
+
     def start(self, patience: Patience, seed: int = 1) -> "Driver":
-        command = self.runtime.command(self.mode.command, **self._values)
-        return Driver(self, Child(command, self.cell(seed), patience.total), patience)
+        return Driver(self, Child(self.command(), self.cell(seed), patience.total), patience)
 
     def blame(self, stop: Stopped, output: str) -> Stopped:
         """`stop`, as a limit if the interpreter's last words were about memory."""
@@ -128,7 +131,7 @@ def prepare(
 class Driver:
     """One process that has loaded an answer. Every method may raise Stopped, which ends it."""
 
-    def __init__(self, answer: Answer, process: Child, patience: Patience) -> None:
+    def __init__(self, answer: Answer, process: Channel, patience: Patience) -> None:
         self.answer = answer
         self.process = process
         self.patience = patience

@@ -4,7 +4,7 @@ from golfbench import convention as templates
 from golfbench.languages import driver, replies
 from golfbench.languages.runtime import Runtime
 from golfbench.model import Convention
-from golfbench.process.child import Patience, Stopped
+from golfbench.process.channel import Patience, Stopped
 
 _outcomes: dict[tuple[str, str], str | None] = {}
 

@@ -34,6 +34,7 @@ class Mode(_Table, frozen=True, kw_only=True):
     setup: Command = ()
     build: tuple[Command, ...] = ()
     own_process: bool = False
+    forks: bool = False
     seconds_per_case: float = 0.001
     warmup: float = 0.0
 

@@ -29,12 +29,15 @@ def _options(readable: Iterable[str]) -> list[str]:
     return options
 
 
-def wrap(command: list[str], scratch: str, readable: Iterable[str]) -> list[str]:
-    """`command`, run so that it sees only the system, `readable` and `scratch`."""
+def wrap(
+    command: list[str], scratch: str, readable: Iterable[str], writable: Iterable[str]
+) -> list[str]:
+    """`command`, run in `scratch` so that it sees only the system and the paths given."""
     return [
         shutil.which("bwrap") or "bwrap",
         *_options(readable),
-        *("--bind", scratch, scratch, "--chdir", scratch, "--remount-ro", "/", "--"),
+        *(word for path in (scratch, *writable) for word in ("--bind", path, path)),
+        *("--chdir", scratch, "--remount-ro", "/", "--"),
         *command,
     ]
 

@@ -162,7 +162,9 @@ def _warnings(old: Report, new: Report) -> Iterator[str]:
 
 
 def compare(old: Report, new: Report) -> Comparison:
-    olds, news = ({entry.id: entry for entry in each.solutions} for each in (old, new))
+    # A peer's file lists only what was timed, so it says nothing about the other solutions.
+    whole = not any(each.engine.endswith("-file") for each in (old, new))
+    olds, news = ({e.id: e for e in each.solutions if whole or e.timings} for each in (old, new))
     yardsticks = [
         {key: workload.yardstick for key, workload in _workloads(each).items()}
         for each in (old, new)

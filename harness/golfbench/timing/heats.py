@@ -10,16 +10,17 @@ from statistics import fmean, median
 
 from golfbench.languages.driver import Driver
 from golfbench.process import tree
-from golfbench.process.child import Stopped
+from golfbench.process.channel import Stopped
+from golfbench.process.siblings import siblings
 from golfbench.timing.scout import PATIENCE, Scouted
 from golfbench.timing.statistics import WITHIN_RUN, Estimate, paired_ratio, without_drift
 
-# Two processes of one program differ by about 1.5%, from where things land in memory, and only
-# more processes average that out. Within a process, many short turns beat a few long ones: a
-# shared machine's speed changes within a millisecond.
+# Two processes of one program differ by a percent or two, from where things land in memory, and
+# only more processes average that out. Within a process, many short turns beat a few long ones:
+# a shared machine's speed changes within a millisecond.
 FEWEST_PROCESSES = 6
-MOST_PROCESSES = 24
-ROUNDS = 40
+MOST_PROCESSES = 32
+ROUNDS = 32
 BATCH_NS = 100_000
 _UNSTEADY = 0.06
 _UNSTEADY_PROCESSES = 12
@@ -85,22 +86,42 @@ def _one_cpu(turn: int) -> Iterator[int | None]:
         os.sched_setaffinity(0, allowed)
 
 
+def _start(lanes: list[Lane], seed: int, stack: ExitStack) -> dict[Lane, Driver]:
+    """A process for each lane, to be ended by `stack`.
+
+    Where a driver can, rivals are forks of one new interpreter. That spares their start-ups, and
+    gives them one memory layout, whose luck then cancels out of their ratios.
+    """
+    processes = {}
+    families: dict[tuple[str, ...], list[Lane]] = {}
+    for lane in lanes:
+        answer = lane.scouted.entrant.answer
+        if answer.mode.forks:
+            families.setdefault(tuple(answer.command()), []).append(lane)
+        else:
+            processes[lane] = stack.enter_context(answer.start(PATIENCE, seed))
+    for command, family in families.items():
+        answers = [lane.scouted.entrant.answer for lane in family]
+        folders = [answer.scratch for answer in answers]
+        forks = stack.enter_context(
+            siblings(command, answers[0].cell(seed), folders, PATIENCE.total)
+        )
+        for lane, answer, fork in zip(family, answers, forks, strict=True):
+            processes[lane] = Driver(answer, fork, PATIENCE)
+    return processes
+
+
 def _heat(lanes: list[Lane], turn: int, rng: Random) -> dict[Lane, dict[int, float]]:
     """Give each lane a fresh process, and time them in shuffled rounds."""
     batches: dict[Lane, dict[int, float]] = {lane: {} for lane in lanes}
     with ExitStack() as stack:
-        processes = {
-            lane: stack.enter_context(
-                lane.scouted.entrant.answer.start(PATIENCE, seed=rng.randrange(1, 2**32))
-            )
-            for lane in rng.sample(lanes, len(lanes))
-        }
+        processes = _start(rng.sample(lanes, len(lanes)), rng.randrange(1, 2**32), stack)
         for lane, process in processes.items():
             with lane.guarded():
                 lane.warm_up(process)
         if (cpu := stack.enter_context(_one_cpu(turn))) is not None:
-            for process in processes.values():
-                tree.pin(process.process.pid, cpu)
+            for pid in {process.process.pid for process in processes.values()}:
+                tree.pin(pid, cpu)
         schedules = {lane: lane.schedule(rng) for lane in lanes}
         for number in range(ROUNDS):
             for lane in rng.sample(lanes, len(lanes)):

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from golfbench.errors import GolfbenchError
 from golfbench.model import Solution
-from golfbench.process.child import Stopped
+from golfbench.process.channel import Stopped
+from golfbench.process.parallel import in_parallel
 from golfbench.puzzles.puzzle import Puzzle, Workload
 from golfbench.puzzles.suite import timed_cases
 from golfbench.timing import entrant as entrants
@@ -66,12 +67,16 @@ def _workload(
     progress(label, 0)
     cases = timed_cases(puzzle, workload)
     unseen = unseen_sets(puzzle, workload, cases.cases)
-    lanes: list[Lane | Stopped] = []
-    for each in built:
+
+    def lane_for(entrant: Entrant | Stopped) -> Lane | Stopped:
         try:
-            lanes.append(each if isinstance(each, Stopped) else Lane(scout(each, cases, unseen)))
+            return entrant if isinstance(entrant, Stopped) else Lane(scout(entrant, cases, unseen))
         except Stopped as stop:
-            lanes.append(stop)
+            return stop
+
+    lanes = []
+    for lane in in_parallel(lane_for, built):
+        lanes.append(lane)
         progress(label, 0.2 / len(built))
     running = [lane for lane in lanes if isinstance(lane, Lane)]
     reference = None

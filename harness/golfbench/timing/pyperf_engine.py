@@ -17,7 +17,7 @@ from statistics import fmean
 import pyperf
 
 from golfbench.languages.driver import Driver
-from golfbench.process.child import Stopped
+from golfbench.process.channel import Stopped
 from golfbench.process.scratch import scratch_folder
 from golfbench.timing.heats import Lane
 from golfbench.timing.scout import PATIENCE

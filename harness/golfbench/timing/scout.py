@@ -7,7 +7,7 @@ from msgspec import Struct
 from golfbench.languages import replies
 from golfbench.languages.driver import Driver
 from golfbench.process import tree
-from golfbench.process.child import Patience, Stopped
+from golfbench.process.channel import Patience, Stopped
 from golfbench.puzzles.suite import Cases
 from golfbench.timing import caching
 from golfbench.timing.entrant import Entrant

@@ -110,8 +110,31 @@ class Subject:
         return elapsed, sum(text == first if truth is None else truth for truth, text in results)
 
 
+def _become_sibling(plan: list[tuple[str, list[int]]]) -> None:
+    """Fork for each folder and its pipes. Only the forks return: this process ends them."""
+    forks = []
+    inherited = [descriptor for _, pipes in plan for descriptor in pipes]
+    for folder, (requests, replies, noise) in plan:
+        forks.append(os.fork())
+        if forks[-1] == 0:
+            for old, new in ((requests, REQUESTS), (replies, REPLIES), (noise, 1), (noise, 2)):
+                os.dup2(old, new, inheritable=new < REQUESTS)
+            os.chdir(folder)
+            os.environ["HOME"] = os.environ["TMPDIR"] = folder
+            break
+    for descriptor in inherited:
+        os.close(descriptor)
+    if forks[-1]:
+        with open(REQUESTS, "rb") as numbers:
+            for number in numbers:
+                os.kill(forks[int(number)], 9)
+        os._exit(0)
+
+
 def serve(load: Callable[[], Subject]) -> NoReturn:
     """Load the answer, then answer requests until the judge hangs up."""
+    if plan := os.environ.pop("GOLF_SIBLINGS", None):
+        _become_sibling(parse(plan))
     folder = os.getcwd()
     try:
         subject = load()

@@ -8,6 +8,7 @@ import site
 import sys
 
 from driverkit import Failed, Subject, describe, serve
+from functions import Function, as_json, shown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -114,8 +115,6 @@ def load() -> Subject:
     assert isinstance(tree, _ast.Module)
     if sys.argv[1] == "program":
         return load_program(tree)
-    from functions import Function, as_json, shown
-
     show = shown if sys.argv[2] == "truth" else as_json
     return Function(find_function(tree), show)
 

@@ -1,5 +1,6 @@
 """Irish Snap. Rules, cases and par: "Irish Snap: Variant Rules", Code Golf Stack Exchange."""
 
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -27,11 +28,14 @@ def is_snap(top: int, middle: int, bottom: int) -> bool:
     return any(abs(top - card) <= 1 or {top, card} == {1, 13} for card in (middle, bottom))
 
 
+@cache
+def hands_that(*, snap: bool) -> list[tuple[int, ...]]:
+    return [hand for hand in product(CARDS, repeat=3) if is_snap(*hand) == snap]
+
+
 def mixed_hands(rng: Random) -> list[tuple[int, ...]]:
     """13 snaps in 32 hands, which is their share of all hands."""
-    hands = list(product(CARDS, repeat=3))
-    mix = rng.sample([hand for hand in hands if is_snap(*hand)], 13)
-    mix += rng.sample([hand for hand in hands if not is_snap(*hand)], 19)
+    mix = rng.sample(hands_that(snap=True), 13) + rng.sample(hands_that(snap=False), 19)
     rng.shuffle(mix)
     return mix
 

@@ -1,0 +1,126 @@
+"""Talking to a child: request lines go out, and reply lines come back in time, or it stops."""
+
+import os
+import select
+import threading
+import time
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from typing import Literal, Self
+
+from msgspec import Struct
+
+MIB = 1 << 20
+OUTPUT_LIMIT = 4 * MIB
+"""The most that may be printed between two replies, and the longest reply."""
+
+KEPT_OUTPUT = 1 << 16
+
+
+class Stopped(Exception):
+    """The child did not give the replies that it owed. `replies` holds those that it gave."""
+
+    def __init__(
+        self, verdict: Literal["error", "timeout", "limit"], reason: str, *, slow: bool = False
+    ) -> None:
+        super().__init__(reason)
+        self.verdict = verdict
+        self.reason = reason
+        self.slow = slow  # It was still replying when its time ran out: no one case is to blame.
+        self.replies: list[bytes] = []
+
+
+class Patience(Struct, frozen=True):
+    """How many seconds to wait for any one reply, and for all of them."""
+
+    each: float
+    total: float
+
+
+interrupted = threading.Event()
+"""Set to make every thread give up its child, as Ctrl-C does for the main thread."""
+
+
+class Channel(ABC):
+    """Three pipes to a process: for requests, for replies, and for whatever it prints."""
+
+    def __init__(self, pid: int, requests: int, replies: int, noise: int) -> None:
+        self.pid = pid
+        """The process, or its ancestor that golfbench started."""
+        self.output = b""
+        """The end of what the process has printed."""
+        self._requests, self._replies, self._noise = requests, replies, noise
+        self._pending = b""
+        self._printed = 0
+        self._poll = select.poll()
+        self._poll.register(replies, select.POLLIN)
+        self._poll.register(noise, select.POLLIN)
+
+    @abstractmethod
+    def close(self) -> None:
+        """End the process."""
+
+    @abstractmethod
+    def _is_running(self) -> bool: ...
+
+    @abstractmethod
+    def _ending(self) -> Stopped:
+        """How the process ended, now that it can reply no more."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def send(self, request: str) -> None:
+        with suppress(BrokenPipeError):  # `receive` says how the child ended.
+            os.write(self._requests, f"{request}\n".encode())
+
+    def receive(self, count: int, patience: Patience) -> list[bytes]:
+        """The next `count` reply lines. Raises Stopped."""
+        lines: list[bytes] = []
+        start = last = time.monotonic()
+        try:
+            while True:
+                *fresh, self._pending = self._pending.split(b"\n", count - len(lines))
+                now = time.monotonic()
+                if fresh:
+                    lines += fresh
+                    last, self._printed = now, 0
+                if len(lines) == count:
+                    return lines
+                wait = min(last + patience.each, start + patience.total) - now
+                if wait <= 0:
+                    if lines and now - last < patience.each / 2:
+                        reason = f"it did not finish in {patience.total:.3g} s"
+                        raise Stopped("timeout", reason, slow=True)
+                    raise Stopped("timeout", f"no result in {patience.each:.3g} s")
+                if fresh and count - len(lines) > 100:
+                    time.sleep(0.0005)  # Waking for each reply would double a long run's cost.
+                if not self._read(wait):
+                    raise self._ending()
+        except Stopped as stop:
+            stop.replies = lines
+            raise
+
+    def _read(self, wait: float) -> bool:
+        """Take in what the child has written. False once it can reply no more."""
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        events = self._poll.poll(max(0, min(wait, 0.1)) * 1000)
+        # A process that the child started may hold the pipes open after the child has gone.
+        alive = bool(events) or self._is_running() or bool(self._poll.poll(0))
+        for descriptor, _ in events:
+            data = os.read(descriptor, 1 << 16)
+            if descriptor == self._replies:
+                self._pending += data
+                alive = bool(data)
+            elif data:
+                self._printed += len(data)
+                self.output = (self.output + data)[-KEPT_OUTPUT:]
+            else:
+                self._poll.unregister(descriptor)
+        if max(self._printed, len(self._pending)) > OUTPUT_LIMIT:
+            raise Stopped("limit", f"it printed more than {OUTPUT_LIMIT // MIB} MiB")
+        return alive
