@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from golfbench.reports import leaderboards, units
+from golfbench.reports import leaderboards, units, wording
 from golfbench.reports.compare import Comparison, Difference
 from golfbench.reports.leaderboards import Board, Row
 from golfbench.reports.model import PuzzleRecord, Report
@@ -40,7 +40,7 @@ def print_table(columns: Sequence[str], rows: Iterable[Cells]) -> None:
 
 def _time(timing: Timing | None) -> str:
     if timing is None or not timing.times:
-        return timing.status.replace("-", " ") if timing else ""
+        return wording.absence(timing)
     return units.duration(typical(timing.times).value)
 
 
@@ -54,7 +54,7 @@ def _cells(row: Row, prefix: str) -> Cells:
         units.against_par(entry.bytes, row.par),
         _time(row.timing),
         units.times(row.ratio) if row.ratio else "",
-        Text(units.interval(row.ratio) if row.ratio else "", "dim"),
+        Text(wording.margin(row.ratio), "dim"),
         marks,
     ]
 
@@ -65,7 +65,7 @@ def _print_board(report: Report, puzzle: PuzzleRecord, board: Board) -> None:
         prefix, title = f"{prefix}{board.language}/", report.language_name(board.language)
         title += f", par {puzzle.par[board.language]}" if board.language in puzzle.par else ""
     _say(" · ".join(filter(None, [puzzle.title, title, puzzle.main])), "bold")
-    columns = [">#", "solution", ">bytes", ">par", ">time", ">× fastest", ">95% interval", ""]
+    columns = [">#", "solution", ">bytes", ">par", ">time", ">ratio", ">95%", ""]
     print_table(columns, (_cells(row, prefix) for row in board.rows))
     _say()
 
@@ -108,7 +108,8 @@ def print_report(report: Report) -> None:
         )
         _say()
     if any(entry.timings for entry in report.solutions):
-        _say("Times are for one call. Solutions that cannot be told apart share a rank.", "dim")
+        _say("Times are for one call, and ratios to the fastest, with their 95% interval.", "dim")
+        _say("Solutions that cannot be told apart share a rank.", "dim")
         _say("★ is the frontier: no rival is as short and faster, or as fast and shorter.", "dim")
     for flag in sorted(flags):
         _say(f"{flag}: {leaderboards.FLAGS[flag]}", "dim")

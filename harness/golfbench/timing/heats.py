@@ -20,11 +20,11 @@ from golfbench.timing.statistics import WITHIN_RUN, Estimate, paired_ratio, with
 # a shared machine's speed changes within a millisecond.
 FEWEST_PROCESSES = 6
 MOST_PROCESSES = 32
-ROUNDS = 32
-BATCH_NS = 100_000
+ROUNDS = 28
+BATCH_NS = 80_000
 _UNSTEADY = 0.06
 _UNSTEADY_PROCESSES = 12
-_HEAT = 24
+_HEAT = 36
 _SLOW_PASS_NS = 50e6
 
 
@@ -34,6 +34,7 @@ class Lane:
     def __init__(self, scouted: Scouted) -> None:
         self.scouted = scouted
         self.processes = FEWEST_PROCESSES if scouted.pass_ns > _SLOW_PASS_NS else MOST_PROCESSES
+        self.language = scouted.entrant.answer.runtime.language.id
         self.levels: dict[int, float] = {}
         self.best = float("inf")
         self.stop: Stopped | None = None
@@ -41,14 +42,14 @@ class Lane:
     def schedule(self, rng: Random) -> dict[int, int]:
         """The passes to run in each round that the lane takes part in.
 
-        A batch starts cold, so its length moves its time by a percent or two. Equal rivals must
+        A batch has fixed costs, so its length moves its time by a percent or two. Equal rivals must
         then get equal lengths, which the scouts' lone figures and plain rounding would not give.
         """
         pass_ns = self.scouted.pass_ns
         if self.levels:
             pass_ns = fmean(self.levels.values()) * self.scouted.calls
         # A slow rival gets fewer batches, not a longer wait.
-        rounds = max(1, min(ROUNDS, int(8 * ROUNDS * BATCH_NS / pass_ns)))
+        rounds = max(1, min(ROUNDS, int(12 * ROUNDS * BATCH_NS / pass_ns)))
         chosen = rng.sample(range(ROUNDS), rounds)
         return {number: max(1, int(BATCH_NS / pass_ns + rng.random())) for number in chosen}
 
@@ -59,6 +60,13 @@ class Lane:
             yield
         except Stopped as stop:
             self.stop = stop
+
+    def batch(self, process: Driver, passes: int) -> float:
+        if self.scouted.pass_ns < 10 * BATCH_NS:
+            # Its rivals have had the processor's caches since its last turn. Left cold, a short
+            # batch would take longer the more company it had.
+            self.scouted.sample(process, 1 + passes // 8)
+        return self.scouted.sample(process, passes)
 
     def warm_up(self, process: Driver) -> None:
         process.load(self.scouted.cases)
@@ -127,7 +135,7 @@ def _heat(lanes: list[Lane], turn: int, rng: Random) -> dict[Lane, dict[int, flo
             for lane in rng.sample(lanes, len(lanes)):
                 if (passes := schedules[lane].get(number)) and not lane.stop:
                     with lane.guarded():
-                        batches[lane][number] = lane.scouted.sample(processes[lane], passes)
+                        batches[lane][number] = lane.batch(processes[lane], passes)
     return {lane: row for lane, row in batches.items() if not lane.stop}
 
 
@@ -138,9 +146,12 @@ def _undecided(lanes: Sequence[Lane], yardstick: Lane) -> set[Lane]:
     wanted = set()
     if len(times[yardstick]) < _UNSTEADY_PROCESSES:
         wanted = {lane for lane in lanes if relative[lane].spread > _UNSTEADY}
-    order = sorted(lanes, key=lambda lane: relative[lane].value)
+    order = sorted(lanes, key=lambda lane: (lane.language, relative[lane].value))
     for pair in (*pairwise(order), *zip(order, order[2:], strict=False)):
-        if is_close(paired_ratio(*(times[lane] for lane in pair))):
+        # Across languages a percent says nothing about the answers, and is not worth the wait.
+        if pair[0].language == pair[1].language and is_close(
+            paired_ratio(*(times[lane] for lane in pair))
+        ):
             wanted.update(pair)
     return wanted
 
@@ -156,6 +167,14 @@ def is_close(ratio: Estimate) -> bool:
     return not (different or alike)
 
 
+def _draw(lanes: list[Lane], rng: Random) -> list[list[Lane]]:
+    """Heats that keep close rivals together, cut at different places each time."""
+    order = sorted(lanes, key=lambda lane: (lane.language, fmean(lane.levels.values() or [0])))
+    cut, count = rng.randint(0, len(order)), -(-len(order) // _HEAT)
+    order = order[cut:] + order[:cut]
+    return [order[len(order) * n // count : len(order) * (n + 1) // count] for n in range(count)]
+
+
 def race(lanes: Sequence[Lane], yardstick: Lane, advance: Callable[[float], None]) -> None:
     """Fill in each lane's `levels`, one for each of its processes.
 
@@ -168,9 +187,8 @@ def race(lanes: Sequence[Lane], yardstick: Lane, advance: Callable[[float], None
         running = [lane for lane in running if turn < lane.processes and not lane.stop]
         if turn >= FEWEST_PROCESSES:
             running = list(_undecided(running, yardstick))
-        rng.shuffle(running)
-        count = -(-len(running) // _HEAT)
-        for heat in (running[start::count] for start in range(count)):
+        heats = _draw(running, rng)
+        for heat in heats:
             batches = _heat([*heat, yardstick], turn, rng)
             if yardstick.stop:
                 raise yardstick.stop
@@ -179,7 +197,7 @@ def race(lanes: Sequence[Lane], yardstick: Lane, advance: Callable[[float], None
             for lane, level in levels.items():
                 lane.levels[turn] = level * scale
                 lane.best = min(lane.best, *batches[lane].values())
-            advance(share := left / count / FEWEST_PROCESSES)
+            advance(share := left / len(heats) / FEWEST_PROCESSES)
             left -= share
     advance(left)
     finished = [lane for lane in (*lanes, yardstick) if not lane.stop]
