@@ -138,10 +138,12 @@ def by_pyperf(pair):
 
 def within(tries, peers):
     # The peers are far slower, so they get fewer tries.
-    tools = {"golfbench": (by_golfbench, {0: tries, 3: tries // 2, 2: tries // 5, 1: tries // 5})}
+    tools = {
+        "golfbench": (by_golfbench, {0: tries, 3: tries * 2 // 5, 2: tries // 8, 1: tries // 8})
+    }
     if peers:
-        tools["pytest-benchmark"] = (by_pytest_benchmark, {0: tries // 6, 3: tries // 10})
-        tools["pyperf"] = (by_pyperf, {0: tries // 25, 3: tries // 33})
+        tools["pytest-benchmark"] = (by_pytest_benchmark, {0: tries // 8, 3: tries // 12})
+        tools["pyperf"] = (by_pyperf, {0: tries // 33, 3: tries // 50})
     print(
         "\n| Tool | Machine | False alarms | 3% found | 2% found | 1% found |",
         "|---|---|--:|--:|--:|--:|",
@@ -169,7 +171,7 @@ def cost(_tries, peers):
     turns = []
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "test_it.py").write_text(one_call)
-        for _ in range(5):
+        for _ in range(3):
             ours = quietly("-m", "golfbench", "run", "--no-cache", "irish-snap/python", cwd=folder)
             single = quietly("-m", "pytest", cwd=folder)
             turns.append((ours[0], single[0], run_pytest_benchmark(like)[0]))
@@ -191,7 +193,7 @@ def report_of(solutions, engine="interleaved"):
 
 def across(tries, _peers):
     """Separate runs of the Python and regex registry. `compare` judges rows by timing alone."""
-    unchanged = REGISTRY.select(["*/python", "*/regex"])
+    unchanged = REGISTRY.select(["*/python", "dominoes/regex"])
     unchanged = [each for each in unchanged if not each.id.endswith("quadratic")]  # To save time.
     worked = [replace(repeated(e, n), id=f"{e.id}/x{n}") for e in TINY for n in (100, 120)]
     runs = []

@@ -118,6 +118,15 @@ def test_a_slower_machine_is_not_a_slower_solution():
     assert verdicts(compare.compare(old, new)) == {"a": "same", "b": "slower"}
 
 
+def test_when_the_machines_speed_differs_the_fastest_batches_must_agree():
+    hit_harder = replace(entry("a", 9, 240), timings=(replace(timing(240), best=200),))
+    new = report(hit_harder, yardstick=2000)
+    assert verdicts(compare.compare(report(entry("a", 9, 100)), new)) == {"a": "same"}
+    assert verdicts(compare.compare(report(entry("a", 9, 200), yardstick=2000), new)) == {
+        "a": "slower"
+    }
+
+
 def test_changes_of_source_verdict_and_membership():
     old = report(*(entry(name, 9, 100) for name in ("broke", "gone", "golfed", "kept", "stuck")))
     new = report(

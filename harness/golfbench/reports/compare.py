@@ -13,6 +13,7 @@ from golfbench.timing.statistics import ACROSS_RUNS, Estimate, paired_ratio, quo
 
 Outcome = Literal["faster", "slower", "same", "added", "removed"]
 
+_LIKE_SPEEDS = 1.15
 _PEER_LIMITS = {
     "pytest-benchmark-file": (
         "is pytest-benchmark's: it has no verdicts, bytes or sources, and its rounds come from "
@@ -103,9 +104,18 @@ def across_runs(
     """New over old, each taken relative to the yardstick that ran beside it."""
     if not (old_yardstick and new_yardstick and old_yardstick.times and new_yardstick.times):
         return quotient(typical(new.times), typical(old.times))
-    return quotient(
+    ratio = quotient(
         paired_ratio(new.times, new_yardstick.times), paired_ratio(old.times, old_yardstick.times)
     )
+    speeds = sorted(typical(each.times).value for each in (old_yardstick, new_yardstick))
+    if speeds[1] < _LIKE_SPEEDS * speeds[0]:
+        return ratio
+    # A busy machine slows different code unequally, so the yardstick is then only a guide. The
+    # fastest batches, which fall in quiet moments, are a second witness that must agree.
+    if not (old.best and new.best and old_yardstick.best and new_yardstick.best):
+        return ratio
+    quiet = new.best / new_yardstick.best / (old.best / old_yardstick.best)
+    return Estimate(ratio.value, min(ratio.low, quiet / 1.02), max(ratio.high, quiet * 1.02))
 
 
 def difference(
