@@ -1,12 +1,15 @@
 import os
+from contextlib import suppress
 
 import pytest
-from hypothesis import settings
 
-settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=150
-)
-settings.load_profile("seeded")
+with suppress(ImportError):  # `pytest --benchmark` works here without the test extra.
+    from hypothesis import settings
+
+    settings.register_profile(
+        "seeded", derandomize=True, database=None, deadline=None, max_examples=150
+    )
+    settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True, scope="session")

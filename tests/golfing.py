@@ -2,7 +2,7 @@
 
 from golfbench import Puzzle
 from golfbench.languages import catalog, driver, scoring
-from golfbench.languages.runtime import locate
+from golfbench.languages.finding import locate
 from golfbench.process.channel import Patience
 from support import ROOT, put
 

@@ -11,7 +11,8 @@ import pytest
 
 from golfbench.judging.judge import judge
 from golfbench.languages import catalog
-from golfbench.languages.runtime import Unavailable, locate
+from golfbench.languages.finding import locate
+from golfbench.languages.runtime import Unavailable
 from golfbench.model import Convention, Solution
 from golfbench.puzzles.catalog import Puzzles
 

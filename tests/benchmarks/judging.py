@@ -17,7 +17,8 @@ from golfbench.judging.examination import examine
 from golfbench.judging.judge import judge
 from golfbench.judging.sitting import Sitting
 from golfbench.languages import catalog, scoring
-from golfbench.languages.runtime import Unavailable, locate
+from golfbench.languages.finding import locate
+from golfbench.languages.runtime import Unavailable
 from golfbench.model import Convention
 from golfbench.process import sandbox
 from golfbench.process.parallel import in_parallel

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from golfbench.languages import catalog, driver
-from golfbench.languages.runtime import locate
+from golfbench.languages.finding import locate
 from golfbench.process.channel import Patience
 from golfbench.puzzles.dominoes.plays import winning
 

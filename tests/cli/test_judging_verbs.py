@@ -150,6 +150,8 @@ def test_languages_says_what_works_and_how_to_get_the_rest(workspace):
 def test_a_new_puzzle_works_as_it_is(workspace):
     done = golfbench("new", "leap")
     code = done.stdout.split("'")[1]
+    path = workspace / "puzzles/leap.py"
+    put(path, path.read_text() + "print('debugging does not spoil the JSON')")
     status, (row,) = rows("try", "leap", "-e", code)
     assert (status, row["guarantee"], row["cases"]) == (0, "exhaustive", 600)
 

@@ -6,7 +6,8 @@ import pytest
 
 import golfing
 from golfbench.languages import catalog, scoring
-from golfbench.languages.runtime import Unavailable, locate
+from golfbench.languages.finding import locate
+from golfbench.languages.runtime import Unavailable
 from golfbench.languages.self_test import self_test
 from golfing import BIG, located, outputs
 from support import judged, missing, needs, put

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 import golfing
-from golfbench.languages import runtime as runtimes
-from golfbench.languages import scoring
+from golfbench.languages import finding, scoring
 from golfbench.languages.self_test import self_test
 from golfing import BIG, outputs
 from support import judged, needs, put
@@ -93,14 +92,14 @@ def bare_checkout(runtime, tmp_path, monkeypatch):
     for source in Path(runtime.interpreter).glob("*.py"):
         shutil.copy(source, tmp_path)
     venv.create(tmp_path / ".venv", symlinks=True)
-    bare = runtimes.Python(runtime.python.executable, ())
+    bare = finding.Python(runtime.python.executable, ())
     monkeypatch.setattr(runtimes, "own_python", lambda: bare)
     monkeypatch.setattr(runtimes, "_on_path", lambda names: [])
     return tmp_path
 
 
 def test_a_missing_package_is_named(bare_checkout, monkeypatch):
-    with pytest.raises(runtimes.Unavailable, match=r"install the '(regex|brotli)' module"):
+    with pytest.raises(finding.Unavailable, match=r"install the '(regex|brotli)' module"):
         golfing.located(monkeypatch, "charcoal", bare_checkout)
 
 

@@ -9,7 +9,8 @@ import pytest
 
 from golfbench import Puzzle
 from golfbench.languages import catalog, driver
-from golfbench.languages.runtime import Unavailable, locate
+from golfbench.languages.finding import locate
+from golfbench.languages.runtime import Unavailable
 from golfbench.languages.self_test import self_test
 from golfbench.process.channel import Patience
 from support import judged, needs, put

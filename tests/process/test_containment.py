@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from golfbench.process import sandbox
@@ -38,8 +39,8 @@ def doing(action):
 
 def with_marker(marker):
     """The processes whose command line holds `marker`."""
-    found = subprocess.run(["ps", "-Aww", "-o", "stat=,args="], capture_output=True, text=True)
-    return [line for line in found.stdout.splitlines() if marker in line and line[0] != "Z"]
+    commands = (each.info["cmdline"] or [] for each in psutil.process_iter(["cmdline"]))
+    return [command for command in commands if marker in command]
 
 
 def eventually(condition):

@@ -12,6 +12,7 @@ import click
 
 from golfbench import __version__
 from golfbench.errors import GolfbenchError, unknown
+from golfbench.process.channel import interrupted
 from golfbench.text import visible
 
 _VERBS = {
@@ -63,6 +64,7 @@ def _interrupt(*_: object) -> None:
     """End as Ctrl-C does, and let no second signal cut the cleaning up short."""
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: None)
+    interrupted.set()
     raise KeyboardInterrupt
 
 

@@ -5,7 +5,8 @@ from msgspec import Struct
 
 from golfbench.cli import options, output
 from golfbench.languages import catalog
-from golfbench.languages.runtime import Unavailable, locate
+from golfbench.languages.finding import locate
+from golfbench.languages.runtime import Unavailable
 from golfbench.languages.self_test import self_test
 from golfbench.languages.spec import Language
 from golfbench.process import sandbox

@@ -1,8 +1,9 @@
 """Arguments and options that several verbs share, with their shell completion."""
 
 import math
+import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from typing import Any, TypeVar
 
 import click
@@ -52,6 +53,14 @@ def _require_sandbox(context: click.Context, _parameter: click.Parameter, wanted
         sandbox.require()
 
 
+def _reserve_stdout(context: click.Context, _parameter: click.Parameter, wanted: bool) -> bool:
+    """Keep standard output for the JSON, whatever a puzzle's file or a plugin prints."""
+    if wanted and not context.resilient_parsing:
+        context.meta["json"] = sys.stdout
+        context.with_resource(redirect_stdout(sys.stderr))
+    return wanted
+
+
 def _all_of(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
     def apply(function: Function) -> Function:
         for decorator in reversed(decorators):
@@ -65,7 +74,9 @@ puzzle = click.argument("puzzle_name", metavar="PUZZLE", shell_complete=complete
 selectors = click.argument(
     "selectors", nargs=-1, metavar="[SELECTOR]...", shell_complete=complete_selector
 )
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON list.")
+as_json = click.option(
+    "--json", "as_json", is_flag=True, callback=_reserve_stdout, help="Print one JSON list."
+)
 require_sandbox = click.option(
     "--require-sandbox",
     is_flag=True,

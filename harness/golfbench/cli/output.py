@@ -34,7 +34,7 @@ def print_json(rows: Sequence[Any]) -> None:
 
     # In ASCII, so that no control character reaches a terminal and no encoding can spoil it.
     lines = ",\n".join(json.dumps(msgspec.to_builtins(row)) for row in rows)
-    click.echo(f"[\n{lines}\n]" if rows else "[]")
+    click.echo(f"[\n{lines}\n]" if rows else "[]", click.get_current_context().meta["json"])
 
 
 def row(entry: Solution | Broken, outcome: Outcome) -> dict[str, Any]:

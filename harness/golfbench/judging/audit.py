@@ -11,7 +11,7 @@ from golfbench.judging.examination import examine
 from golfbench.judging.mutants import mutants
 from golfbench.judging.sitting import Sitting
 from golfbench.languages import catalog, scoring
-from golfbench.languages.runtime import locate
+from golfbench.languages.finding import locate
 from golfbench.model import Case, Solution, Value
 from golfbench.process.parallel import in_parallel
 from golfbench.puzzles.puzzle import Puzzle

@@ -12,7 +12,8 @@ from golfbench import __version__, files
 from golfbench.errors import GolfbenchError
 from golfbench.judging.judge import judge
 from golfbench.languages import catalog
-from golfbench.languages.runtime import Unavailable, locate
+from golfbench.languages.finding import locate
+from golfbench.languages.runtime import Unavailable
 from golfbench.model import Judgement, Solution
 from golfbench.process import sandbox
 from golfbench.puzzles.puzzle import Puzzle

@@ -12,7 +12,8 @@ from golfbench.judging.examination import Examination, examine
 from golfbench.judging.search import find_convention
 from golfbench.judging.sitting import Sitting
 from golfbench.languages import catalog, driver, scoring
-from golfbench.languages.runtime import Runtime, Unavailable, locate, own_python
+from golfbench.languages.finding import locate
+from golfbench.languages.runtime import Runtime, Unavailable, own_python
 from golfbench.languages.self_test import self_test
 from golfbench.model import Convention, Judgement, Solution
 from golfbench.process.channel import Stopped

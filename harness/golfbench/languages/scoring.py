@@ -12,7 +12,8 @@ from msgspec import Struct
 
 from golfbench import files
 from golfbench.errors import GolfbenchError
-from golfbench.languages.runtime import Runtime, Unavailable, locate
+from golfbench.languages.finding import locate
+from golfbench.languages.runtime import Runtime, Unavailable
 from golfbench.languages.spec import CodePage, Language
 from golfbench.process import child
 from golfbench.process.scratch import put, scratch_folder

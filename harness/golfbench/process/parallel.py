@@ -26,7 +26,9 @@ def in_parallel(
     pool = ThreadPoolExecutor(jobs or cores())
     try:
         yield from pool.map(work, items)
-    finally:
+    except BaseException:  # Ctrl-C, or a caller that wants no more.
         interrupted.set()
+        raise
+    finally:
         pool.shutdown(cancel_futures=True)
         interrupted.clear()

@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from golfbench import __version__
 from golfbench.errors import GolfbenchError, unknown
 from golfbench.languages import catalog, driver, scoring
-from golfbench.languages.runtime import Unavailable, locate
+from golfbench.languages.finding import locate
+from golfbench.languages.runtime import Unavailable
 from golfbench.model import Broken, Judgement, Solution
 from golfbench.process import sandbox
 from golfbench.puzzles.catalog import Puzzles
@@ -30,7 +31,7 @@ from golfbench.reports.model import (
     WorkloadRecord,
 )
 from golfbench.text import storable
-from golfbench.timing.measure import Engine, Progress, measure
+from golfbench.timing.measure import Engine, Job, Progress, measure_all
 from golfbench.timing.samples import Timing
 
 Judged = tuple[Solution, Judgement]
@@ -113,16 +114,16 @@ def build(
     engine: Engine = "interleaved",
 ) -> Report:
     timings: dict[str, list[Timing]] = {solution.id: [] for solution, _ in judged}
+    accepted = [replace(s, convention=j.convention) for s, j in judged if j.accepted]
+    jobs = [
+        Job(puzzle, [each for each in accepted if each.puzzle == puzzle.id], chosen)
+        for puzzle, chosen in workloads.items()
+    ]
     records = []
-    for puzzle, chosen in workloads.items():
-        accepted = [
-            replace(solution, convention=judgement.convention)
-            for solution, judgement in judged
-            if solution.puzzle == puzzle.id and judgement.accepted
-        ]
-        results = measure(puzzle, accepted, chosen, progress, engine)
+    for job, results in zip(jobs, measure_all(jobs, progress, engine), strict=True):
+        puzzle, chosen = job.puzzle, job.workloads
         for result in results:
-            for solution, timing in zip(accepted, result.timings, strict=True):
+            for solution, timing in zip(job.solutions, result.timings, strict=True):
                 timings[solution.id].append(timing)
         timed = (
             WorkloadRecord(

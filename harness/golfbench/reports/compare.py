@@ -171,6 +171,10 @@ def _warnings(old: Report, new: Report) -> Iterator[str]:
         yield "the reports have no solution in common"
 
 
+def caching_warnings(report: Report) -> list[str]:
+    return [f"{e.id} caches results, so its time says little" for e in report.solutions if e.caches]
+
+
 def compare(old: Report, new: Report) -> Comparison:
     # A peer's file lists only what was timed, so it says nothing about the other solutions.
     whole = not any(each.engine.endswith("-file") for each in (old, new))
@@ -193,14 +197,13 @@ def compare(old: Report, new: Report) -> Comparison:
             if a and b and a.times and b.times:
                 ratio = across_runs(a, b, *(each.get((puzzle, workload)) for each in yardsticks))
             differences.append(difference(name, workload, a, b, ratio, ACROSS_RUNS, changed))
-    caching = [f"{e.id} caches results, so its time says little" for e in new.solutions if e.caches]
     return Comparison(
         old=old,
         new=new,
         threshold=ACROSS_RUNS,
         differences=[each for each in differences if each],
         revisions=revisions,
-        warnings=[*_warnings(old, new), *caching],
+        warnings=[*_warnings(old, new), *caching_warnings(new)],
     )
 
 

@@ -8,7 +8,7 @@ from golfbench.judging.cache import Verdicts
 from golfbench.model import Broken, Solution
 from golfbench.puzzles.catalog import Puzzles
 from golfbench.puzzles.suite import workloads_of
-from golfbench.reports.compare import Comparison, Difference, compare, difference
+from golfbench.reports.compare import Comparison, Difference, caching_warnings, compare, difference
 from golfbench.reports.model import Report
 from golfbench.timing.measure import Progress, measure
 from golfbench.timing.statistics import ACROSS_RUNS, WITHIN_RUN, paired_ratio
@@ -25,7 +25,7 @@ def remeasure(old: Report, new: Report, puzzles: Puzzles, progress: Progress) ->
     olds = {entry.id: entry for entry in old.solutions if entry.timings}
     shared = [(olds[e.id], e) for e in new.solutions if e.timings and e.id in olds]
     pairs = [(was.solution(), now.solution()) for was, now in shared]
-    warnings = [f"{e.id} caches results, so its time says little" for _, e in shared if e.caches]
+    warnings = caching_warnings(new)
     # A report is only a file, so its verdicts are not taken on trust.
     solutions = [solution for pair in pairs for solution in pair]
     unfit = {}

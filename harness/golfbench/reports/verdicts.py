@@ -20,7 +20,7 @@ def show_value(value: Value) -> str:
         whole = f"[{', '.join(map(show_value, value))}]"
         return whole if len(whole) <= 2 * _SHOWN else f"{whole[:_SHOWN]}…] ({len(value):,} items)"
     if not isinstance(value, str):
-        return str(value)
+        return visible(shorten(str(value), 4 * _SHOWN))
     if len(value) <= _SHOWN:
         return _quoted(value)
     found = re.fullmatch(r"(.{0,20}?)((.{1,10}?)\3{5,}+)(.{0,20})", value, re.DOTALL)

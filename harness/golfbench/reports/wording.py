@@ -1,16 +1,15 @@
 """What the HTML page and the Markdown both say, as plain text."""
 
-import json
 from collections import Counter
-from collections.abc import Mapping
 from datetime import datetime
 
 from golfbench import convention, text
-from golfbench.model import Counterexample, Value
+from golfbench.model import Counterexample
 from golfbench.reports import leaderboards, units
 from golfbench.reports.compare import Comparison, Difference
 from golfbench.reports.model import Entry, Report
 from golfbench.reports.sheets import STEEP, Line
+from golfbench.reports.verdicts import show_input, show_value
 from golfbench.timing.samples import Timing
 from golfbench.timing.statistics import Estimate
 
@@ -31,7 +30,6 @@ MEMORY = (
 )
 UNAVAILABLE = "Not judged: its interpreter was not available."
 
-_LONGEST_VALUE = 240
 _CONTAINMENT = {
     "sandbox": "a bubblewrap sandbox, and resource limits",
     "limits": "resource limits, with no sandbox",
@@ -159,25 +157,14 @@ def particulars(report: Report, line: Line) -> dict[str, str]:
     return {name: fact for name, fact in facts.items() if fact}
 
 
-def _value(value: Value) -> str:
-    shown = json.dumps(value, ensure_ascii=False)
-    if len(shown) <= _LONGEST_VALUE:
-        return shown
-    return f"{text.shorten(shown, _LONGEST_VALUE)} ({len(shown):,} characters)"
-
-
-def _case(inputs: Mapping[str, Value]) -> str:
-    return " ".join(f"{name}={_value(value)}" for name, value in inputs.items())
-
-
 def evidence(counterexample: Counterexample | None) -> dict[str, str]:
     if counterexample is None:
         return {}
-    facts = {"Input": _case(counterexample.input)}
+    facts = {"Input": show_input(counterexample.input)}
     if after := counterexample.after:
         earlier = [f"{text.count(len(after) - 3, 'call')}"] if len(after) > 3 else []
-        facts["After"] = ", then ".join([*earlier, *map(_case, after[-3:])])
-    return facts | {"Expected": _value(counterexample.expected), "Got": counterexample.got}
+        facts["After"] = ", then ".join([*earlier, *map(show_input, after[-3:])])
+    return facts | {"Expected": show_value(counterexample.expected), "Got": counterexample.got}
 
 
 def comparison_title(comparison: Comparison) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from golfbench import convention as templates
 from golfbench.languages import catalog, driver, scoring
 from golfbench.languages.driver import Answer
-from golfbench.languages.runtime import locate
+from golfbench.languages.finding import locate
 from golfbench.model import Case, Convention, Solution
 from golfbench.puzzles.puzzle import Puzzle
 from golfbench.puzzles.suite import Cases

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import pairwise
 from random import Random
@@ -175,8 +175,13 @@ def _draw(lanes: list[Lane], rng: Random) -> list[list[Lane]]:
     return [order[len(order) * n // count : len(order) * (n + 1) // count] for n in range(count)]
 
 
-def race(lanes: Sequence[Lane], yardstick: Lane, advance: Callable[[float], None]) -> None:
+def race(
+    lanes: Sequence[Lane],
+    yardstick: Lane,
+) -> Iterator[float]:
     """Fill in each lane's `levels`, one for each of its processes.
+
+    It yields after each turn, with the share of the work that the turn was.
 
     Only so many processes fit in memory. Rivals beyond that run in heats, drawn anew each time,
     and the yardstick, which runs in all of them, puts the heats on one scale.
@@ -197,9 +202,9 @@ def race(lanes: Sequence[Lane], yardstick: Lane, advance: Callable[[float], None
             for lane, level in levels.items():
                 lane.levels[turn] = level * scale
                 lane.best = min(lane.best, *batches[lane].values())
-            advance(share := left / len(heats) / FEWEST_PROCESSES)
-            left -= share
-    advance(left)
+        yield left / FEWEST_PROCESSES
+        left -= left / FEWEST_PROCESSES
     finished = [lane for lane in (*lanes, yardstick) if not lane.stop]
     for lane, levels_by_turn in without_drift({lane: lane.levels for lane in finished}).items():
         lane.levels = levels_by_turn
+    yield left

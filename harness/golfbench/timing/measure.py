@@ -1,7 +1,8 @@
 """Timing a puzzle's accepted solutions on its workloads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from itertools import chain, zip_longest
 from typing import Literal
 
 from msgspec import Struct
@@ -23,12 +24,22 @@ Engine = Literal["interleaved", "pyperf"]
 Progress = Callable[[str, float], None]
 """Told what is being done, and how much more of it is done: each workload adds up to 1."""
 
+_SCOUTING = 0.2
+
 
 class Measured(Struct, frozen=True):
     """One workload's timings, in the order of the solutions, and the yardstick's beside them."""
 
     timings: list[Timing]
     yardstick: Timing | None
+
+
+class Job(Struct, frozen=True):
+    """Each solution must state the convention under which it was accepted."""
+
+    puzzle: Puzzle
+    solutions: Sequence[Solution]
+    workloads: Sequence[Workload]
 
 
 def measure(
@@ -38,59 +49,75 @@ def measure(
     progress: Progress = lambda *_: None,
     engine: Engine = "interleaved",
 ) -> list[Measured]:
-    """Each solution must state the convention under which it was accepted."""
+    return measure_all([Job(puzzle, solutions, workloads)], progress, engine)[0]
+
+
+def measure_all(jobs: Sequence[Job], progress: Progress, engine: Engine) -> list[list[Measured]]:
+    """For each job, what was measured on each of its workloads."""
     with ExitStack() as stack:
-        built: list[Entrant | Stopped] = []
-        for solution in solutions:
-            try:
-                built.append(stack.enter_context(entrants.enter(puzzle, solution)))
-            except Stopped as stop:
-                built.append(stop)
         try:
             yardstick = stack.enter_context(entrants.yardstick())
-            return [
-                _workload(puzzle, each, built, yardstick, progress, engine) for each in workloads
-            ]
+            fields = []
+            for job in jobs:
+                built = [_build(job.puzzle, solution, stack) for solution in job.solutions]
+                fields.append([_Field(job.puzzle, each, built, progress) for each in job.workloads])
+            # Workloads take turns too. A machine keeps a mood for many seconds, and a row that
+            # was timed all at once would know only that one.
+            races = [field.race(yardstick, engine) for field in chain(*fields)]
+            for shares in zip_longest(*races, fillvalue=0.0):
+                progress("Timing", (1 - _SCOUTING) * sum(shares))
         except Stopped as stop:
             raise GolfbenchError(f"the yardstick cannot be timed: {stop.reason}") from None
+    return [[field.measured() for field in own] for own in fields]
 
 
-def _workload(
-    puzzle: Puzzle,
-    workload: Workload,
-    built: list[Entrant | Stopped],
-    yardstick: Entrant,
-    progress: Progress,
-    engine: Engine,
-) -> Measured:
-    label = f"Timing {puzzle.id} on {workload.name}"
-    progress(label, 0)
-    cases = timed_cases(puzzle, workload)
-    unseen = unseen_sets(puzzle, workload, cases.cases)
+def _build(puzzle: Puzzle, solution: Solution, stack: ExitStack) -> Entrant | Stopped:
+    try:
+        return stack.enter_context(entrants.enter(puzzle, solution))
+    except Stopped as stop:
+        return stop
 
-    def lane_for(entrant: Entrant | Stopped) -> Lane | Stopped:
-        try:
-            return entrant if isinstance(entrant, Stopped) else Lane(scout(entrant, cases, unseen))
-        except Stopped as stop:
-            return stop
 
-    lanes = []
-    for lane in in_parallel(lane_for, built):
-        lanes.append(lane)
-        progress(label, 0.2 / len(built))
-    running = [lane for lane in lanes if isinstance(lane, Lane)]
-    reference = None
-    if engine == "pyperf":
-        from golfbench.timing import pyperf_engine
+class _Field:
+    """The rivals on one workload, scouted."""
 
-        pyperf_engine.race(running, lambda share: progress(label, 0.8 * share))
-    elif running:
-        reference = Lane(scout(yardstick, entrants.YARDSTICK_CASES, None))
-        race(running, reference, lambda share: progress(label, 0.8 * share))
-    timings = [_timing(workload.name, lane) for lane in lanes]
-    return Measured(
-        timings, _timing(workload.name, reference) if reference and reference.levels else None
-    )
+    def __init__(
+        self, puzzle: Puzzle, workload: Workload, built: list[Entrant | Stopped], progress: Progress
+    ) -> None:
+        cases = timed_cases(puzzle, workload)
+        unseen = unseen_sets(puzzle, workload, cases.cases)
+
+        def lane_for(entrant: Entrant | Stopped) -> Lane | Stopped:
+            try:
+                return (
+                    entrant if isinstance(entrant, Stopped) else Lane(scout(entrant, cases, unseen))
+                )
+            except Stopped as stop:
+                return stop
+
+        self._name = workload.name
+        self._yardstick: Lane | None = None
+        self._lanes = []
+        for lane in in_parallel(lane_for, built):
+            self._lanes.append(lane)
+            progress(f"Trying {puzzle.id} on {workload.name}", _SCOUTING / len(built))
+
+    def race(self, yardstick: Entrant, engine: Engine) -> Iterator[float]:
+        running = [lane for lane in self._lanes if isinstance(lane, Lane)]
+        if engine == "pyperf":
+            from golfbench.timing import pyperf_engine
+
+            yield from pyperf_engine.race(running)
+        elif running:
+            self._yardstick = Lane(scout(yardstick, entrants.YARDSTICK_CASES, None))
+            yield from race(running, self._yardstick)
+
+    def measured(self) -> Measured:
+        yardstick = self._yardstick
+        return Measured(
+            [_timing(self._name, lane) for lane in self._lanes],
+            _timing(self._name, yardstick) if yardstick and yardstick.levels else None,
+        )
 
 
 def _timing(workload: str, lane: Lane | Stopped) -> Timing:

@@ -9,7 +9,7 @@ import pickle
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from statistics import fmean
@@ -26,11 +26,11 @@ from golfbench.timing.scout import PATIENCE
 _OPTIONS = ("--processes=5", "--values=3", "--min-time=0.02", "--copy-env", "--quiet")
 
 
-def race(lanes: Sequence[Lane], advance: Callable[[float], None]) -> None:
+def race(lanes: Sequence[Lane]) -> Iterator[float]:
     for lane in lanes:
         with lane.guarded(), scratch_folder() as folder:
             _run(lane, Path(folder))
-        advance(1 / len(lanes))
+        yield 1 / len(lanes)
 
 
 def _run(lane: Lane, folder: Path) -> None:
