@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from golfbench import convention as templates
 from golfbench import files, text
@@ -108,17 +109,25 @@ def language_of(path: Path, settings: Settings) -> Language:
 
 def read_solution(path: Path, puzzle: str, name: str, settings: Settings) -> Solution:
     code, notes = read_code(path, raw=settings.raw)
+    settings = replace(settings, language=language_of(path, settings).id)
+    return replace(solution_of(name, code, notes, puzzle, settings), path=str(path))
+
+
+def solution_of(
+    name: str, code: bytes, notes: tuple[str, ...], puzzle: str, settings: Settings
+) -> Solution:
+    """`settings` must hold the language's id."""
+    assert settings.language
     return Solution(
         id=name,
         puzzle=puzzle,
-        language=language_of(path, settings).id,
+        language=settings.language,
         code=code,
         convention=settings.convention,
         technique=settings.technique,
         author=settings.author,
         explanation=settings.explanation,
         notes=notes,
-        path=str(path),
     )
 
 

@@ -93,8 +93,8 @@ def bare_checkout(runtime, tmp_path, monkeypatch):
         shutil.copy(source, tmp_path)
     venv.create(tmp_path / ".venv", symlinks=True)
     bare = finding.Python(runtime.python.executable, ())
-    monkeypatch.setattr(runtimes, "own_python", lambda: bare)
-    monkeypatch.setattr(runtimes, "_on_path", lambda names: [])
+    monkeypatch.setattr(finding, "own_python", lambda: bare)
+    monkeypatch.setattr(finding, "_on_path", lambda names: [])
     return tmp_path
 
 
@@ -107,6 +107,6 @@ def test_its_packages_may_be_in_the_python_on_path(runtime, bare_checkout, monke
     venv.create(other := bare_checkout / "other", symlinks=True)
     (packages,) = other.glob("lib/*/site-packages")
     put(packages / "shared.pth", "\n".join(runtime.python.packages))
-    monkeypatch.setattr(runtimes, "_on_path", lambda names: [str(other / "bin/python")])
+    monkeypatch.setattr(finding, "_on_path", lambda names: [str(other / "bin/python")])
     found = golfing.located(monkeypatch, "charcoal", bare_checkout)
     assert str(packages) in found.python.packages

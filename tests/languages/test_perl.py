@@ -2,59 +2,18 @@
 
 import pytest
 
-from golfbench import Puzzle
-from golfbench.languages import driver
 from golfbench.languages.self_test import self_test
-from golfbench.process.channel import Patience
-from support import ROOT, judged, needs
+from language_support import BIG, DOUBLED, LESS, REVERSED, counts, judges, puzzle
+from support import ROOT, needs
 
 LANGUAGE = "perl"
+verdict, accepted = judges(LANGUAGE)
 pytestmark = pytest.mark.usefixtures("runtime")
 
 
 @pytest.fixture
 def runtime():
     return needs(LANGUAGE)
-
-
-def puzzle(reference, *cases):
-    """A puzzle of only these cases, with inputs named x, y and z."""
-    inputs = {
-        name: [case[index] for case in cases] for index, name in enumerate("xyz"[: len(cases[0])])
-    }
-    return Puzzle(
-        inputs=inputs,
-        reference=reference,
-        examples=[(case, reference(*case)) for case in cases],
-        valid=lambda *case: case in cases,
-    )
-
-
-BIG = puzzle(lambda x: x > 4, (2,), (7,), (4,), (5,))
-LESS = puzzle(lambda x, y: x - y, (9, 2), (1, 5), (3, 3))
-REVERSED = puzzle(lambda x: x[::-1], ("abc",), ("",), ('a "b"\\\n\t\x01',), ("é→😀",))
-DOUBLED = puzzle(lambda x: [2 * each for each in x], ([1, -2, 3],), ([],), ([0],))
-
-
-def verdict(code, on=BIG, **options):
-    return judged(code, on, LANGUAGE, **options)
-
-
-def accepted(code, on=BIG, **options):
-    judgement = verdict(code, on, **options)
-    assert judgement.accepted, judgement
-    return judgement
-
-
-def counts(runtime, code, cases, *passes, returns="truth", kind="function"):
-    """What `time` counts for each number of passes."""
-    mode = getattr(runtime.language, kind)
-    with (
-        driver.prepare(runtime, mode, code.encode(), (), returns) as answer,
-        answer.start(Patience(30, 30)) as process,
-    ):
-        process.load(driver.encode(cases))
-        return [process.time(each)[1] for each in passes]
 
 
 def test_it_passes_its_self_test(runtime):

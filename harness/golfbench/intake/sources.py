@@ -127,7 +127,9 @@ def _from_code(
         language = catalog.by_name(settings.language)
     else:
         language = catalog.default()
-    solution = _solution(name, code, notes, puzzle, replace(settings, language=language.id))
+    solution = registry.solution_of(
+        name, code, notes, puzzle.id, replace(settings, language=language.id)
+    )
     return replace(solution, path=str(path) if path else None)
 
 
@@ -190,21 +192,4 @@ def _from_post(
 def _from_pasted(name: str, answer: "Pasted", puzzle: Puzzle, options: Settings) -> Solution:
     code, _ = registry.code_of(answer.code, name, raw=True)
     settings = overridden(answer.settings, replace(options, language=None))
-    return _solution(name, code, answer.notes, puzzle, settings)
-
-
-def _solution(
-    name: str, code: bytes, notes: tuple[str, ...], puzzle: Puzzle, settings: Settings
-) -> Solution:
-    assert settings.language
-    return Solution(
-        id=name,
-        puzzle=puzzle.id,
-        language=settings.language,
-        code=code,
-        convention=settings.convention,
-        technique=settings.technique,
-        author=settings.author,
-        explanation=settings.explanation,
-        notes=notes,
-    )
+    return registry.solution_of(name, code, answer.notes, puzzle.id, settings)
