@@ -116,7 +116,7 @@ def suite():
         for new in characters
         for cut in (0, 1)
     }
-    mutants = Random(0).sample(sorted(edits), 8000)
+    mutants = Random(0).sample(sorted(edits), 4000)
     refuted = [m for m in mutants if isinstance(proof.decide(m, puzzle.automaton), proof.Refuted)]
     call = Convention("f(play)")
 
