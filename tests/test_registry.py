@@ -15,6 +15,15 @@ def test_a_dropped_file_is_registered_and_never_run(workspace):
     assert not (workspace / "ran").exists()
 
 
+def test_white_space_at_the_end_is_counted_and_pointed_out(workspace):
+    put(workspace / "solutions/dominoes/a.regex", "x ")
+    solution = Registry().get("dominoes/a")
+    assert (solution.code, solution.notes) == (
+        b"x ",
+        ("the code ends in white space, which is counted",),
+    )
+
+
 def test_the_workspace_is_the_nearest_above_and_wins_on_an_equal_id(workspace, monkeypatch):
     put(workspace / "solutions/irish-snap/python/modulo.py", SNAP)
     monkeypatch.chdir(workspace / "solutions/irish-snap")

@@ -89,6 +89,8 @@ def code_of(data: bytes, where: str, *, raw: bool) -> tuple[bytes, tuple[str, ..
         raise GolfbenchError(f"{where}: the source is over the limit of 128 KiB")
     if not code:
         raise GolfbenchError(f"{where}: the source is empty")
+    if not raw and code.endswith((b" ", b"\t")):  # In a regex, say, it may well be meant.
+        notes += ("the code ends in white space, which is counted",)
     return code, notes
 
 
