@@ -156,6 +156,7 @@ def contest(count, seed=0):
     for number in range(count):
         language = rng.choice(list(LANGUAGES))
         level, noise = 10 ** rng.uniform(2, 6), {"noise": 0.02, "seed": seed, "peak_kib": 9900}
+        noise["paces"] = tuple(rng.randint(1300, 2700) for _ in range(10))
         puzzle = "dominoes" if number % 2 else "irish-snap"
         growth = 2 if rng.random() < 0.05 else rng.uniform(0.9, 1.1)
         timings = curve(level, growth, **noise) if number % 2 else [timing(level, **noise)]

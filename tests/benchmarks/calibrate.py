@@ -14,7 +14,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager, nullcontext
-from itertools import combinations, cycle, islice
+from itertools import combinations, cycle, islice, permutations
 from pathlib import Path
 from statistics import median
 
@@ -191,35 +191,53 @@ def report_of(solutions, engine="interleaved"):
     return build.build(judged, plan, engine=engine)
 
 
+def scaled(report, factor):
+    def slowed(timing):
+        return replace(timing, times=tuple(factor * each for each in timing.times))
+
+    entries = (replace(e, timings=tuple(map(slowed, e.timings))) for e in report.solutions)
+    return replace(report, solutions=tuple(entries))
+
+
+def with_extra_work(report):
+    """Only the solutions that make 120 calls, under the ids of those that make 100."""
+    slowed = (replace(e, id=e.id[:-3] + "100") for e in report.solutions if "/x120" in e.id)
+    return replace(report, solutions=tuple(slowed))
+
+
+def share(reports, wanted):
+    """Of the rows that were timed on both sides, those with a wanted verdict."""
+    rows = [row for pair in reports for row in compare.compare(*pair).differences if row.ratio]
+    hits = sum(row.verdict in wanted for row in rows)
+    return f"{hits / len(rows):.1%} of {len(rows):,}"
+
+
 def across(tries, _peers):
-    """Separate runs of the Python and regex registry. `compare` judges rows by timing alone."""
-    unchanged = REGISTRY.select(["*/python", "dominoes/regex"])
-    unchanged = [each for each in unchanged if not each.id.endswith("quadratic")]  # To save time.
+    """Separate runs, every other one beside a busy neighbour, compared by timing alone."""
+    registry = REGISTRY.select(["*/python", "dominoes/regex"])
+    registry = [each for each in registry if not each.id.endswith("quadratic")]  # To save time.
     worked = [replace(repeated(e, n), id=f"{e.id}/x{n}") for e in TINY for n in (100, 120)]
-    runs = []
-    for condition in islice(cycle(CONDITIONS), max(2, tries // 16)):
-        with CONDITIONS[condition]():
-            runs.append((condition, report_of(unchanged + worked)))
-    alarms, rows, found, regressions = Counter(), Counter(), Counter(), Counter()
-    for (first, old), (second, new) in combinations(runs, 2):
-        kind = " and ".join(sorted({first, second}))
-        differences = compare.compare(old, new).differences
-        rows[kind] += len(differences)
-        alarms[kind] += sum(each.verdict != "same" for each in differences)
-        for before, after in ((old, new), (new, old)):
-            slowed = [replace(e, id=e.id[:-3] + "100") for e in after.solutions if "/x120" in e.id]
-            differences = compare.compare(before, replace(after, solutions=slowed)).differences
-            regressions[kind] += len(slowed)
-            found[kind] += sum(each.verdict == "slower" for each in differences)
+    trials = {
+        "All workloads": (registry + worked, tries // 8),
+        "Irish Snap alone": (REGISTRY.select(["irish-snap/python"]) + worked[:4], tries // 2),
+    }
     print(
-        f"\n| Pairs of {len(runs)} reports | Unchanged rows called changed | 20% found |",
-        "|---|--:|--:|",
+        "\n| Runs | Unchanged rows called changed | 20% more work found | Times × 1.2 found |",
+        "|---|--:|--:|--:|",
         sep="\n",
     )
-    for kind in rows:
-        print(
-            f"| {kind} | {alarms[kind]} of {rows[kind]:,} | {found[kind]} of {regressions[kind]} |"
+    for name, (solutions, count) in trials.items():
+        runs = []
+        for context in islice(cycle(CONDITIONS.values()), max(2, count)):
+            with context():
+                runs.append(report_of(solutions))
+        both_ways = list(permutations(runs, 2))
+        cells = (
+            share(combinations(runs, 2), {"slower", "faster"}),
+            share(((old, with_extra_work(new)) for old, new in both_ways), {"slower"}),
+            share(((old, scaled(new, 1.2)) for old, new in both_ways), {"slower"}),
         )
+        print(f"| {name}, {len(runs)} runs | {' | '.join(cells)} |", flush=True)
 
 
 def engines(_tries, _peers):

@@ -118,13 +118,28 @@ def test_a_slower_machine_is_not_a_slower_solution():
     assert verdicts(compare.compare(old, new)) == {"a": "same", "b": "slower"}
 
 
-def test_when_the_machines_speed_differs_the_fastest_batches_must_agree():
-    hit_harder = replace(entry("a", 9, 240), timings=(replace(timing(240), best=200),))
-    new = report(hit_harder, yardstick=2000)
-    assert verdicts(compare.compare(report(entry("a", 9, 100)), new)) == {"a": "same"}
-    assert verdicts(compare.compare(report(entry("a", 9, 200), yardstick=2000), new)) == {
-        "a": "slower"
-    }
+def moody(quiet, busy, slowdown=1.0):
+    """Processes on a quiet core, and on a busy one that hits this code 25% harder than most."""
+    shares = [0.1] * quiet + [0.125] * busy
+    times = tuple(a * b * slowdown for a, b in zip(timing(1000).times, shares, strict=True))
+    measured = Timing(workload="w", times=times, paces=(1000,) * quiet + (1700,) * busy)
+    return report(replace(entry("a", 9, 1), timings=(measured,)))
+
+
+@pytest.mark.parametrize(("slowdown", "verdict"), [(1, "same"), (1.2, "slower"), (0.8, "faster")])
+@pytest.mark.parametrize(("old", "new"), [((8, 2), (2, 8)), ((0, 10), (9, 1))])
+def test_processes_are_compared_with_those_of_a_like_pace(old, new, slowdown, verdict):
+    comparison = compare.compare(moody(*old), moody(*new, slowdown))
+    (row,) = comparison.differences
+    assert (row.verdict, row.ratio.value) == (verdict, pytest.approx(slowdown, abs=0.01))
+    assert comparison.warnings == []
+
+
+def test_with_no_pace_in_common_a_small_change_is_left_open_and_a_large_one_found():
+    doubtful = compare.compare(moody(10, 0), moody(0, 10, slowdown=0.9))
+    assert verdicts(doubtful) == {"a": "same"}
+    assert doubtful.warnings == ["too unsteady to call: a on w. Settle it with --remeasure"]
+    assert verdicts(compare.compare(moody(10, 0), moody(0, 10, slowdown=1.2))) == {"a": "slower"}
 
 
 def test_changes_of_source_verdict_and_membership():

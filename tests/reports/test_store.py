@@ -42,9 +42,10 @@ def test_a_report_as_windows_saves_it(tmp_path, encoding):
         ('{"name": "something else"}', "golfbench"),
         (TEXT.replace('"version": 1', '"version": 2'), "upgrade golfbench"),
         (TEXT.replace('"times":[', '"times":[-1,'), "damaged"),
+        (TEXT.replace('"paces":[', '"paces":[9,'), "a pace for each time"),
         (TEXT.replace('"main":"mix"', '"main":"other"'), "no workload 'other'"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_an_unreadable_report_names_the_file_and_the_cause(tmp_path, content, message):
     with pytest.raises(GolfbenchError, match=rf"bad\.json: .*{message}"):

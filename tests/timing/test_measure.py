@@ -49,7 +49,7 @@ def test_every_sample_is_checked():
 def test_more_rivals_than_fit_in_a_heat_all_get_their_processes(monkeypatch):
     monkeypatch.setattr(heats, "_HEAT", 2)
     (result,) = timed(PUZZLE, *["lambda n:n%2"] * 5, workloads=PUZZLE.workloads[:1])
-    assert [len(each.times) for each in result.timings] == [3] * 5
+    assert [(len(each.times), len(each.paces)) for each in result.timings] == [(3, 3)] * 5
 
 
 def test_an_answer_that_uses_up_its_list_can_be_timed():

@@ -8,12 +8,12 @@ from msgspec import Struct
 from golfbench.errors import GolfbenchError, unknown
 from golfbench.reports import leaderboards
 from golfbench.reports.model import Entry, Report, WorkloadRecord
+from golfbench.text import series
 from golfbench.timing.samples import Timing
-from golfbench.timing.statistics import ACROSS_RUNS, Estimate, paired_ratio, quotient, typical
+from golfbench.timing.statistics import ACROSS_RUNS, Estimate, quotient, ratio_at_like_pace, typical
 
 Outcome = Literal["faster", "slower", "same", "added", "removed"]
 
-_LIKE_SPEEDS = 1.15
 _PEER_LIMITS = {
     "pytest-benchmark-file": (
         "is pytest-benchmark's: it has no verdicts, bytes or sources, and its rounds come from "
@@ -104,18 +104,13 @@ def across_runs(
     """New over old, each taken relative to the yardstick that ran beside it."""
     if not (old_yardstick and new_yardstick and old_yardstick.times and new_yardstick.times):
         return quotient(typical(new.times), typical(old.times))
-    ratio = quotient(
-        paired_ratio(new.times, new_yardstick.times), paired_ratio(old.times, old_yardstick.times)
-    )
-    speeds = sorted(typical(each.times).value for each in (old_yardstick, new_yardstick))
-    if speeds[1] < _LIKE_SPEEDS * speeds[0]:
-        return ratio
-    # A busy machine slows different code unequally, so the yardstick is then only a guide. The
-    # fastest batches, which fall in quiet moments, are a second witness that must agree.
-    if not (old.best and new.best and old_yardstick.best and new_yardstick.best):
-        return ratio
-    quiet = new.best / new_yardstick.best / (old.best / old_yardstick.best)
-    return Estimate(ratio.value, min(ratio.low, quiet / 1.02), max(ratio.high, quiet * 1.02))
+    return ratio_at_like_pace(_relative(new, new_yardstick), _relative(old, old_yardstick))
+
+
+def _relative(timing: Timing, yardstick: Timing) -> list[tuple[float, float]]:
+    """Each process's pace, and its time over the yardstick's."""
+    processes = zip(timing.paces or yardstick.times, timing.times, yardstick.times, strict=False)
+    return [(pace, time / fixed) for pace, time, fixed in processes]
 
 
 def difference(
@@ -171,6 +166,19 @@ def _warnings(old: Report, new: Report) -> Iterator[str]:
         yield "the reports have no solution in common"
 
 
+def _unsettled(differences: list[Difference]) -> Iterator[str]:
+    """A large ratio with a wide interval is called `same`, which must not pass for certainty."""
+    doubtful = [
+        f"{each.id} on {each.workload}"
+        for each in differences
+        if each.verdict == "same" and each.ratio
+        if max(each.ratio.value, 1 / each.ratio.value) > 1 + ACROSS_RUNS
+    ]
+    if doubtful:
+        named = [*doubtful[:3], f"{len(doubtful) - 3:,} more"] if len(doubtful) > 4 else doubtful
+        yield f"too unsteady to call: {series(named)}. Settle it with --remeasure"
+
+
 def caching_warnings(report: Report) -> list[str]:
     return [f"{e.id} caches results, so its time says little" for e in report.solutions if e.caches]
 
@@ -196,14 +204,15 @@ def compare(old: Report, new: Report) -> Comparison:
             ratio = None
             if a and b and a.times and b.times:
                 ratio = across_runs(a, b, *(each.get((puzzle, workload)) for each in yardsticks))
-            differences.append(difference(name, workload, a, b, ratio, ACROSS_RUNS, changed))
+            if row := difference(name, workload, a, b, ratio, ACROSS_RUNS, changed):
+                differences.append(row)
     return Comparison(
         old=old,
         new=new,
         threshold=ACROSS_RUNS,
-        differences=[each for each in differences if each],
+        differences=differences,
         revisions=revisions,
-        warnings=[*_warnings(old, new), *caching_warnings(new)],
+        warnings=[*_warnings(old, new), *_unsettled(differences), *caching_warnings(new)],
     )
 
 

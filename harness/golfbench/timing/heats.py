@@ -1,7 +1,6 @@
 """Interleaved timing: rivals take turns on one CPU, so that the machine's moods hit all alike."""
 
 import math
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import pairwise
@@ -12,6 +11,7 @@ from golfbench.languages.driver import Driver
 from golfbench.process import tree
 from golfbench.process.channel import Stopped
 from golfbench.process.siblings import siblings
+from golfbench.timing import cores
 from golfbench.timing.scout import PATIENCE, Scouted
 from golfbench.timing.statistics import WITHIN_RUN, Estimate, paired_ratio, without_drift
 
@@ -36,6 +36,7 @@ class Lane:
         self.processes = FEWEST_PROCESSES if scouted.pass_ns > _SLOW_PASS_NS else MOST_PROCESSES
         self.language = scouted.entrant.answer.runtime.language.id
         self.levels: dict[int, float] = {}
+        self.paces: dict[int, float] = {}
         self.best = float("inf")
         self.stop: Stopped | None = None
 
@@ -78,22 +79,6 @@ class Lane:
             self.scouted.sample(process, max(passes, 1 + int(BATCH_NS / self.scouted.pass_ns)))
 
 
-@contextmanager
-def _one_cpu(turn: int) -> Iterator[int | None]:
-    """Move this thread to one CPU, the next in turn, where the system allows that."""
-    try:
-        allowed = os.sched_getaffinity(0)
-        cpu = sorted(allowed)[-1 - turn % len(allowed)]
-        os.sched_setaffinity(0, {cpu})
-    except (AttributeError, OSError):
-        yield None
-        return
-    try:
-        yield cpu
-    finally:
-        os.sched_setaffinity(0, allowed)
-
-
 def _start(lanes: list[Lane], seed: int, stack: ExitStack) -> dict[Lane, Driver]:
     """A process for each lane, to be ended by `stack`.
 
@@ -119,7 +104,7 @@ def _start(lanes: list[Lane], seed: int, stack: ExitStack) -> dict[Lane, Driver]
     return processes
 
 
-def _heat(lanes: list[Lane], turn: int, rng: Random) -> dict[Lane, dict[int, float]]:
+def _heat(lanes: list[Lane], rng: Random) -> dict[Lane, dict[int, float]]:
     """Give each lane a fresh process, and time them in shuffled rounds."""
     batches: dict[Lane, dict[int, float]] = {lane: {} for lane in lanes}
     with ExitStack() as stack:
@@ -127,7 +112,7 @@ def _heat(lanes: list[Lane], turn: int, rng: Random) -> dict[Lane, dict[int, flo
         for lane, process in processes.items():
             with lane.guarded():
                 lane.warm_up(process)
-        if (cpu := stack.enter_context(_one_cpu(turn))) is not None:
+        if (cpu := stack.enter_context(cores.quietest(rng))) is not None:
             for pid in {process.process.pid for process in processes.values()}:
                 tree.pin(pid, cpu)
         schedules = {lane: lane.schedule(rng) for lane in lanes}
@@ -194,13 +179,15 @@ def race(
             running = list(_undecided(running, yardstick))
         heats = _draw(running, rng)
         for heat in heats:
-            batches = _heat([*heat, yardstick], turn, rng)
+            batches = _heat([*heat, yardstick], rng)
             if yardstick.stop:
                 raise yardstick.stop
             levels = {lane: median(row.values()) for lane, row in without_drift(batches).items()}
             scale = yardstick.levels.setdefault(turn, levels[yardstick]) / levels[yardstick]
+            pace = median(batches[yardstick].values())
             for lane, level in levels.items():
                 lane.levels[turn] = level * scale
+                lane.paces[turn] = pace
                 lane.best = min(lane.best, *batches[lane].values())
         yield left / FEWEST_PROCESSES
         left -= left / FEWEST_PROCESSES

@@ -1,5 +1,6 @@
 """Timing a puzzle's accepted solutions on its workloads."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain, zip_longest
@@ -128,6 +129,7 @@ def _timing(workload: str, lane: Lane | Stopped) -> Timing:
     return Timing(
         workload=workload,
         times=tuple(_rounded(level) for _, level in sorted(lane.levels.items())),
+        paces=tuple(math.ceil(pace) for _, pace in sorted(lane.paces.items())),
         best=_rounded(lane.best),
         peak_kib=lane.scouted.peak_kib,
         caches=lane.scouted.caches,

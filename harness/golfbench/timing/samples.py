@@ -11,13 +11,15 @@ class Timing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Times are for one call.
 
     `times` holds one figure for each fresh process, with the drift that all rivals shared taken
-    out. Rivals' figures at the same index were measured together. `best` is the fastest batch.
+    out. Rivals' figures at the same index were measured together. `paces` holds the yardstick's
+    time beside each, drift and all: how fast the machine was then. `best` is the fastest batch.
     A timing that is not `ok` has no figures, and `note` says why.
     """
 
     workload: str
     status: Literal["ok", "too-slow", "failed"] = "ok"
     times: tuple[Nanoseconds, ...] = ()
+    paces: tuple[Annotated[int, Meta(ge=1, le=10**18)], ...] = ()
     best: Nanoseconds | None = None
     peak_kib: int | None = None
     caches: bool = False
@@ -26,3 +28,5 @@ class Timing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if self.status == "ok" and not self.times:
             raise ValueError("a timing needs its times")
+        if self.paces and len(self.paces) != len(self.times):
+            raise ValueError("a timing needs a pace for each time")

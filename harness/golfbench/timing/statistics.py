@@ -16,6 +16,13 @@ ACROSS_RUNS = 0.10
 """The least difference that counts between times that were taken at different moments."""
 
 _TRIM = 0.2
+_LIKE_PACES = math.log(1.3)
+# A core that gains a busy neighbour takes up to 1.8 times as long, and a solution's time over the
+# yardstick's may move by this power of that. Any more is put down to the clock, which is fair.
+_BUSY_CORE = math.log(1.8)
+_SENSITIVITY = 0.2
+# Two processes of one program differ by this much, even where a few happen to agree.
+_LEAST_DEVIATION = 0.02
 # Student's t at 97.5%, for 1 to 4 degrees of freedom, where the series below is too coarse.
 _T_FEW = (12.706, 4.303, 3.182, 2.776)
 
@@ -58,6 +65,11 @@ def student_t(freedom: int) -> float:
     return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
+def _estimate(centre: float, margin: float) -> Estimate:
+    margin = min(margin, 20)  # Absurd samples must not overflow.
+    return Estimate(math.exp(centre), math.exp(centre - margin), math.exp(centre + margin))
+
+
 def _trimmed(logs: Sequence[float]) -> Estimate:
     """The 20%-trimmed mean, with Yuen's interval from the winsorized variance (Yuen, 1974)."""
     ordered = sorted(logs)
@@ -69,8 +81,7 @@ def _trimmed(logs: Sequence[float]) -> Estimate:
         mean = fmean(winsorized)
         squares = sum((each - mean) ** 2 for each in winsorized)
         margin = student_t(len(kept) - 1) * math.sqrt(squares / (len(kept) * (len(kept) - 1)))
-    margin = min(margin, 20)  # Absurd samples must not overflow.
-    return Estimate(math.exp(centre), math.exp(centre - margin), math.exp(centre + margin))
+    return _estimate(centre, margin)
 
 
 def typical(times: Sequence[float]) -> Estimate:
@@ -87,6 +98,30 @@ def quotient(new: Estimate, old: Estimate) -> Estimate:
     margin = math.exp(math.hypot(math.log1p(new.spread), math.log1p(old.spread)))
     value = new.value / old.value
     return Estimate(value, value / margin, value * margin)
+
+
+def ratio_at_like_pace(
+    new: Sequence[tuple[float, float]], old: Sequence[tuple[float, float]]
+) -> Estimate:
+    """New over old, from each process's pace and its time over the yardstick's.
+
+    A busy core slows different code unequally, so only processes that ran at a like pace are
+    paired, and the ratio is the pairs' median (Hodges and Lehmann, 1963). If the runs have no pace
+    in common, the nearest are paired, and the interval grows with the distance between them.
+    """
+    gaps = {
+        (i, j): abs(math.log(a / b)) for i, (a, _) in enumerate(new) for j, (b, _) in enumerate(old)
+    }
+    limit = max(_LIKE_PACES, min(gaps.values()) + _LIKE_PACES / 2)
+    pairs = [pair for pair, gap in gaps.items() if gap <= limit]
+    logs = [math.log(new[i][1] / old[j][1]) for i, j in pairs]
+    centre = median(logs)
+    # 1.48 turns a median deviation into a standard one, and each pair holds two processes' noise.
+    deviation = 1.48 * median(abs(each - centre) for each in logs) / math.sqrt(2)
+    shares = sum(1 / len(set(side)) for side in zip(*pairs, strict=True))
+    noise = student_t(max(1, len(new) + len(old) - 2)) * max(deviation, _LEAST_DEVIATION)
+    bias = _SENSITIVITY * min(median(gaps[pair] for pair in pairs), _BUSY_CORE)
+    return _estimate(centre, math.hypot(noise * math.sqrt(shares), bias))
 
 
 def without_drift(table: Mapping[Key, Mapping[int, float]]) -> dict[Key, dict[int, float]]:
