@@ -106,18 +106,8 @@ def suite():
     seeds = [
         r"^({[1-6]:([1-6])}(?=\Z|{\2))+\Z",
         r"^{[1-6]:(([1-6])}{\2:)*[1-6]}\Z",
-        *(e.code.decode() for e in REGISTRY.select(["dominoes/regex"]) if len(e.code) < 60),
+        *(each.code.decode() for each in REGISTRY.select(["dominoes/regex"])),
     ]
-    characters = [*map(chr, range(32, 127)), ""]
-    edits = {
-        seed[:at] + new + seed[at + cut :]
-        for seed in seeds
-        for at in range(len(seed) + 1)
-        for new in characters
-        for cut in (0, 1)
-    }
-    mutants = Random(0).sample(sorted(edits), 4000)
-    refuted = [m for m in mutants if isinstance(proof.decide(m, puzzle.automaton), proof.Refuted)]
     call = Convention("f(play)")
 
     def outcome(pattern):
@@ -127,11 +117,22 @@ def suite():
             return "published"
         return "suite" if any(each.failing for each in found.runs) else "missed"
 
-    outcomes = dict(zip(refuted, in_parallel(outcome, refuted), strict=True))
-    missed = [pattern for pattern, found in outcomes.items() if found == "missed"]
-    subtle = sum(found != "published" for found in outcomes.values())
-    print(f"\nOf {len(mutants):,} mutants the prover refutes {len(refuted):,}, of which {subtle:,}")
-    print(f"pass the published cases. The suite misses {len(missed)}:", *missed, sep="\n  ")
+    print()
+    for seed in seeds:
+        edits = {
+            seed[:at] + new + seed[at + cut :]
+            for at in range(len(seed) + 1)
+            for new in [*map(chr, range(32, 127)), ""]
+            for cut in (0, 1)
+        }
+        mutants = Random(0).sample(sorted(edits), 1000)
+        decided = {each: proof.decide(each, puzzle.automaton) for each in mutants}
+        refuted = [each for each in mutants if isinstance(decided[each], proof.Refuted)]
+        outcomes = dict(zip(refuted, in_parallel(outcome, refuted), strict=True))
+        missed = [f"{each} {decided[each]}" for each in refuted if outcomes[each] == "missed"]
+        subtle = sum(found != "published" for found in outcomes.values())
+        print(f"{seed}\n  {len(refuted):,} refuted, of which {subtle:,} pass the published cases")
+        print(f"  The suite misses {len(missed)}", *missed, sep="\n    ", flush=True)
 
 
 if __name__ == "__main__":
