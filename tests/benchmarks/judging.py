@@ -129,10 +129,10 @@ def suite():
         decided = {each: proof.decide(each, puzzle.automaton) for each in mutants}
         refuted = [each for each in mutants if isinstance(decided[each], proof.Refuted)]
         outcomes = dict(zip(refuted, in_parallel(outcome, refuted), strict=True))
-        missed = [f"{each} {decided[each]}" for each in refuted if outcomes[each] == "missed"]
+        missed = [repr(decided[each].text) for each in refuted if outcomes[each] == "missed"]
         subtle = sum(found != "published" for found in outcomes.values())
         print(f"{seed}\n  {len(refuted):,} refuted, of which {subtle:,} pass the published cases")
-        print(f"  The suite misses {len(missed)}", *missed, sep="\n    ", flush=True)
+        print(f"  The suite misses {len(missed)}", *missed[:5], sep="\n    ", flush=True)
 
 
 if __name__ == "__main__":

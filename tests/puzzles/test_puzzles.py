@@ -28,6 +28,21 @@ def test_the_dominoes_reference_agrees_with_its_automaton_and_with_a_regex():
     )
 
 
+@pytest.mark.parametrize(
+    "typo",
+    [r"([1-6])U{\N:", r"([1-6])}{q\N:", r"([1-6]j)}{\N:", r"(g[1-6])}{\N:", r"([1-6]?)}{\N:"],
+)
+@pytest.mark.parametrize("joint", [1, 5, 8])
+def test_the_dominoes_suite_catches_a_typo_in_an_unrolled_loop(typo, joint):
+    """The plain loop after it takes every win, so only a loss with that very fault shows it."""
+    joints = [typo if n == joint else r"([1-6])}{\N:" for n in range(1, 10)]
+    *unrolled, plain = (each.replace("N", str(n)) for n, each in enumerate(joints, 1))
+    pattern = re.compile(f"{{[1-6]:(?:{''.join(unrolled)})*(?:{plain})*[1-6]}}")
+    suite = suite_of(bundled("dominoes")).whole
+    cases = zip(suite.cases, suite.expected, strict=True)
+    assert {won for (play,), won in cases if bool(pattern.fullmatch(play)) != won} == {False}
+
+
 def test_the_suite_is_the_same_every_time():
     again = Puzzles(ROOT).get("dominoes")
     assert suite_of(again).whole == suite_of(bundled("dominoes")).whole

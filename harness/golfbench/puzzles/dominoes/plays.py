@@ -91,12 +91,14 @@ def edits_that_agree() -> Iterator[str]:
 
 def deep_edits() -> Iterator[str]:
     """Faults at each place of a longer play, where an unrolled loop has its own code for each."""
-    pips = list("1224365143")
-    for at, odd in product(range(len(pips)), _CHARACTERS[32:127]):
-        yield chain([*pips[:at], odd, *pips[at + 1 :]])
+    pips, printable = list("1123456143"), _CHARACTERS[32:127]
+    for at, pip in enumerate(pips):
+        odd = [*_ODD_PIPS, *(new for each in printable for new in (each, each + pip, pip + each))]
+        yield from (chain([*pips[:at], each, *pips[at + 1 :]]) for each in odd)
     play = chain(pips)
     for at, old in enumerate(play):
-        yield from (replace(play, at, new) for new in ("", "x", "\n", old * 2, old + " "))
+        yield from (replace(play, at, new) for new in ("", "\n", *printable))
+        yield from (replace(play, at, new + old) for new in printable)
 
 
 def surroundings() -> Iterator[str]:
